@@ -1,0 +1,47 @@
+//===- Certificate.h - What the checker found of a recipe -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_CATALOG_CERTIFICATE_H
+#define ULPINE_CATALOG_CERTIFICATE_H
+
+#include "ulpine/Catalog/Function.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace ulpine {
+
+struct Certificate {
+  std::string function;
+  std::string type;
+  std::string fingerprint; ///< Of the recipe's graph.
+  std::string rounding;    ///< "faithful" or "correct".
+  std::string method;      ///< "exhaustive" or "sampled".
+  std::string aim;         ///< Where the samples lay.
+  uint64_t inputs = 0;
+  double worstUlp = 0; ///< Rounded up.
+  std::vector<std::string> worstInput;
+  std::string digest; ///< Of the results.
+
+  bool isExhaustive() const { return method == "exhaustive"; }
+  /// The bound that budgets are held to. Samples can miss the worst case, so a
+  /// sampled recipe offers only the 1 ulp of the contract.
+  double bound() const { return isExhaustive() ? worstUlp : 1; }
+};
+
+/// Sixteen hexadecimal digits, as fingerprints and digests are written.
+std::string formatHash(uint64_t hash);
+
+/// A file holds the certificates of one type.
+llvm::Expected<std::vector<Certificate>> parseCertificates(llvm::StringRef text);
+void printCertificates(llvm::ArrayRef<Certificate> certificates,
+                       llvm::raw_ostream &os);
+
+/// The certificate that was built into the library, current or not.
+const Certificate *findCertificate(const Function &function, const Format &format);
+
+} // namespace ulpine
+
+#endif // ULPINE_CATALOG_CERTIFICATE_H

@@ -1,0 +1,38 @@
+//===- Target.h - The processor that code is made for ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_CATALOG_TARGET_H
+#define ULPINE_CATALOG_TARGET_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace ulpine {
+
+struct Target {
+  enum class Kind : uint8_t { Portable, X86, AArch64, Amd, Nvidia };
+
+  Kind kind = Kind::Portable;
+  std::string name = "portable"; ///< LLVM's name of the processor.
+  std::string features;          ///< Beyond the processor's own.
+
+  /// Takes an LLVM processor name or `native`; nothing means portable code.
+  /// A CPU without FMA is an error.
+  static llvm::Expected<Target> parse(llvm::StringRef name);
+
+  bool isGpu() const { return kind == Kind::Amd || kind == Kind::Nvidia; }
+  bool isCpu() const { return kind == Kind::X86 || kind == Kind::AArch64; }
+  /// Whether one instruction takes an f32 minimum that keeps NaN.
+  bool hasIeeeMinimum() const;
+  /// True for SVE, and for portable code.
+  bool mayHaveScalableVectors() const;
+  /// Empty for portable code.
+  llvm::StringRef triple() const;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_CATALOG_TARGET_H

@@ -1,0 +1,38 @@
+//===- Checker.h - Measures the error of compiled code --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_CHECK_CHECKER_H
+#define ULPINE_CHECK_CHECKER_H
+
+#include "ulpine/Catalog/Certificate.h"
+
+namespace ulpine {
+
+struct CheckOptions {
+  /// Draws about this many inputs in place of the full sweep.
+  std::optional<uint64_t> samples;
+  /// Progress is saved in this folder, and an interrupted sweep goes on from it.
+  std::string resumeFolder;
+  /// Called with the fraction that is done.
+  std::function<void(double)> showProgress;
+};
+
+struct CheckReport {
+  Certificate certificate;
+  uint64_t faults = 0;
+  std::string firstFault;
+};
+
+/// Compiles `graph` for this host, runs it on every core, and holds each result
+/// to the contract. It runs both with branches, and without them and with its
+/// preconditions tested; the two must agree.
+llvm::Expected<CheckReport> checkGraph(const Function &function,
+                                       const Format &format, const Graph &graph,
+                                       const CheckOptions &options = {});
+
+} // namespace ulpine
+
+#endif // ULPINE_CHECK_CHECKER_H

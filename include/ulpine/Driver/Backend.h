@@ -1,0 +1,59 @@
+//===- Backend.h - LLVM IR to assembly and objects ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_DRIVER_BACKEND_H
+#define ULPINE_DRIVER_BACKEND_H
+
+#include "ulpine/Catalog/Target.h"
+
+#include <memory>
+
+namespace llvm {
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace ulpine {
+
+struct BackendOptions {
+  unsigned optLevel = 3;
+  /// As -ffp-contract=fast: any product may be fused into a sum.
+  bool fusesFreely = false;
+};
+
+class Backend {
+public:
+  static llvm::Expected<Backend> create(const Target &target,
+                                        const BackendOptions &options = {});
+
+  /// Whether this machine has all the instructions of `target`.
+  static bool runsOnHost(const Target &target);
+
+  const Target &getTarget() const { return target; }
+  std::string getDataLayout() const;
+  /// The number of bits in a CPU's vector register.
+  unsigned getVectorWidth() const;
+
+  /// Marks the module as this target's, verifies it and optimises it.
+  llvm::Error optimize(llvm::Module &module) const;
+
+  // These take an optimised module, and change it.
+  llvm::Expected<std::string> emitAssembly(llvm::Module &module) const;
+  /// An object file for a CPU, an HSACO for AMD and a cubin for NVIDIA. The
+  /// last needs ptxas.
+  llvm::Expected<std::string> emitObject(llvm::Module &module) const;
+
+private:
+  llvm::Expected<std::string> generate(llvm::Module &module, bool asObject) const;
+
+  Target target;
+  BackendOptions options;
+  std::shared_ptr<llvm::TargetMachine> machine;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_DRIVER_BACKEND_H

@@ -1,0 +1,33 @@
+//===- Legalize.h - Fits a graph to a target and a place ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_EMIT_LEGALIZE_H
+#define ULPINE_EMIT_LEGALIZE_H
+
+#include "ulpine/Catalog/Target.h"
+#include "ulpine/Notation/Graph.h"
+
+namespace ulpine {
+
+struct LegalizeOptions {
+  Target target;
+  /// False where a branch would stop a later vectoriser.
+  bool allowsBranches = true;
+  /// For the checker: a primitive whose precondition fails gives
+  /// `kBrokenPrecondition`, as in the interpreter.
+  bool checksPreconditions = false;
+};
+
+/// A graph with the same bits, in which every node is one op for an emitter,
+/// and no product can be fused into a sum, inside or at the edges.
+Graph legalize(const Graph &graph, const LegalizeOptions &options);
+
+/// The last step of `legalize`.
+Graph guardAgainstFusion(const Graph &graph);
+
+} // namespace ulpine
+
+#endif // ULPINE_EMIT_LEGALIZE_H

@@ -1,0 +1,138 @@
+//===- Graph.h - The typed graph that a recipe yields ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_NOTATION_GRAPH_H
+#define ULPINE_NOTATION_GRAPH_H
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace ulpine {
+
+/// The type of one lane. bf16 and the f8 formats travel as integer bits.
+enum class Type : uint8_t { Bool, I8, I16, I32, I64, F16, F32, F64 };
+
+unsigned bitWidth(Type type);
+inline bool isFloat(Type type) { return type >= Type::F16; }
+Type integerOfWidth(unsigned width);
+Type floatOfWidth(unsigned width);
+inline uint64_t lowBits(unsigned count) {
+  return count >= 64 ? ~uint64_t(0) : (uint64_t(1) << count) - 1;
+}
+
+/// The primitives. Floating-point ones round to nearest, as IEEE 754 says.
+/// Fingerprints hash these numbers, so new primitives go at the end.
+enum class Op : uint8_t {
+  Input,    ///< The operand numbered `payload`.
+  Constant, ///< The bits in `payload`.
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Fma,
+  Sqrt,
+  Neg,
+  Abs,
+  CopySign,
+  RoundEven,
+  Floor,
+  Ceil,
+  Trunc,
+  /// IEEE minimum and maximum of a value and a constant that is not zero.
+  AtMost,
+  AtLeast,
+  /// a * 2^b, rounded once, for a 32-bit b. Precondition: `a` is NaN, or it
+  /// is not -0, both halves of b are normal exponents, and a * 2^(b >> 1) is
+  /// exact.
+  Scale,
+  Less,
+  LessEqual,
+  Equal,
+  IntAdd,
+  IntSub,
+  IntMul,
+  And,
+  Or,
+  Xor,
+  /// The notation keeps every shift count below the width.
+  ShiftLeft,
+  ShiftRight,
+  ShiftRightSigned,
+  IntLess,
+  IntBelow, ///< Unsigned less-than.
+  IntEqual,
+  Select,
+  Bitcast,
+  IntToFloat,
+  FloatToInt, ///< Truncates. Precondition: the result fits.
+  ZeroExtend,
+  SignExtend,
+  TruncateInt,
+  ConvertFloat,
+  /// Entry `a` of the table numbered `payload`; the last entry if past the end.
+  Lookup,
+  Estimate, ///< The hardware estimate named by `payload`.
+  /// `b` where the condition `a` holds, else `c`. Precondition: `b` equals `c`
+  /// where `a` is false, so one branch can serve all lanes. `payload` is a
+  /// `RareGroup`.
+  Rare,
+  Fence, ///< The identity, which a back end may not look through.
+};
+
+enum class Estimate : uint8_t { Exp2, Log2, Reciprocal, Rsqrt, Sqrt };
+
+/// `Rare` nodes of one group share a branch.
+struct RareGroup {
+  unsigned number;
+  /// The rare operand does not use the usual one, so it may run alone.
+  bool standsAlone;
+
+  uint64_t pack() const { return uint64_t(number) * 2 + standsAlone; }
+  static RareGroup unpack(uint64_t payload) {
+    return {unsigned(payload / 2), payload % 2 != 0};
+  }
+};
+
+using NodeId = uint32_t;
+inline constexpr NodeId kNoNode = ~NodeId(0);
+
+struct Node {
+  Op op;
+  Type type;
+  std::array<NodeId, 3> operands = {kNoNode, kNoNode, kNoNode};
+  uint64_t payload = 0;
+
+  auto operator<=>(const Node &) const = default;
+};
+
+/// Pure data flow. Operands come before their users, and no node is dead.
+struct Graph {
+  std::vector<Type> inputs;
+  std::vector<Node> nodes;
+  std::vector<NodeId> results;
+  std::vector<std::vector<uint64_t>> tables;
+
+  Type resultType(unsigned index) const { return nodes[results[index]].type; }
+  bool uses(Op op) const;
+  /// The number of nodes that compute something.
+  unsigned countOperations() const;
+  /// A hash of what the graph computes, whatever the order of its nodes.
+  uint64_t fingerprint() const;
+};
+
+/// Scrambles the bits of a word; the finaliser of SplitMix64.
+inline uint64_t mixBits(uint64_t word) {
+  word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9;
+  word = (word ^ (word >> 27)) * 0x94d049bb133111eb;
+  return word ^ (word >> 31);
+}
+
+} // namespace ulpine
+
+#endif // ULPINE_NOTATION_GRAPH_H

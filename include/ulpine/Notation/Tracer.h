@@ -1,0 +1,74 @@
+//===- Tracer.h - Records a running formula as a graph --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_NOTATION_TRACER_H
+#define ULPINE_NOTATION_TRACER_H
+
+#include "ulpine/Notation/Format.h"
+#include "ulpine/Notation/Graph.h"
+
+#include <map>
+
+namespace ulpine {
+
+/// Which set of coefficients a formula uses.
+enum class Grade : uint8_t { Coarse, Single, Double };
+
+/// How precisely a formula works. One formula serves every format: the narrow
+/// ones run it in f32, with shorter polynomials or without low words.
+struct Precision {
+  const Format *format = &kF32; ///< Of the user's operands and results.
+  Grade grade = Grade::Single;
+  bool keepsLowWords = true;
+
+  static Precision full(const Format &format) {
+    return {&format, &format == &kF64 ? Grade::Double : Grade::Single, true};
+  }
+  Type working() const { return format == &kF64 ? Type::F64 : Type::F32; }
+};
+
+/// While a tracer lives, the notation's operators on its thread add to it.
+class Tracer {
+public:
+  explicit Tracer(Precision precision = {});
+  ~Tracer();
+  Tracer(const Tracer &) = delete;
+  Tracer &operator=(const Tracer &) = delete;
+
+  static Tracer &current();
+
+  NodeId addInput(Type type);
+  NodeId addConstant(Type type, uint64_t bits);
+  /// Returns the equal node if there is one.
+  NodeId add(const Node &node);
+  uint64_t addTable(std::vector<uint64_t> entries);
+  RareGroup addRareGroup(bool standsAlone) { return {groups++, standsAlone}; }
+
+  const Node &node(NodeId id) const { return graph.nodes[id]; }
+  /// The part of the trace that `results` need, in an order that does not
+  /// depend on the order in which C++ evaluated the formula's operands.
+  Graph finish(std::span<const NodeId> results) const;
+
+  const Precision precision;
+
+private:
+  friend Graph rewrite(const Graph &,
+                       const std::function<NodeId(const Node &)> &);
+
+  Tracer *outer;
+  Graph graph;
+  std::map<Node, NodeId> known;
+  unsigned groups = 0;
+};
+
+/// Copies `graph` under a new tracer. `replace` sees each node with its new
+/// operands, and returns what stands for it, or `kNoNode` to keep it.
+Graph rewrite(const Graph &graph,
+              const std::function<NodeId(const Node &)> &replace);
+
+} // namespace ulpine
+
+#endif // ULPINE_NOTATION_TRACER_H

@@ -1,0 +1,35 @@
+//===- Passes.td - Ulpine's MLIR passes -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_PASSES_PASSES_TD
+#define ULPINE_PASSES_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ExpandPass : Pass<"ulpine-expand"> {
+  let summary = "Expand math and ulpine ops inline, within a checked error";
+  let description = [{
+    Replaces each op of the `math` and `ulpine` dialects, and `arith.remf`, with
+    upstream ops that lower to machine code without a call. Ops that stock MLIR
+    and LLVM already lower that way are left alone. If any op cannot be
+    expanded, the pass reports each one and changes nothing.
+  }];
+  let options = [
+    Option<"target", "target", "std::string", "\"\"",
+           "An LLVM processor name, or native. The default is the target of "
+           "the enclosing gpu.module, and failing that, portable code">,
+    Option<"maxUlp", "max-ulp", "double",
+           "std::numeric_limits<double>::infinity()",
+           "Use only recipes whose checked bound is at most this">,
+    Option<"reproducible", "reproducible", "bool", "false",
+           "Use only recipes that give the same bits on every target">,
+    ListOption<"ops", "ops", "std::string", "Expand only these functions">,
+    Option<"keepUnsupported", "keep-unsupported", "bool", "false",
+           "Leave what cannot be expanded, with a warning">,
+  ];
+}
+
+#endif // ULPINE_PASSES_PASSES_TD

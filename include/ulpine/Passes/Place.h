@@ -1,0 +1,31 @@
+//===- Place.h - What an op's surroundings allow its expansion ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_PASSES_PLACE_H
+#define ULPINE_PASSES_PLACE_H
+
+#include "ulpine/Catalog/Target.h"
+
+#include "mlir/IR/Operation.h"
+
+namespace ulpine {
+
+struct Place {
+  /// The processor that the enclosing `gpu.module` names, if it names one.
+  llvm::StringRef chip;
+  bool isOnGpu = false;
+  /// In a region that a vectoriser may take, or that must stay one block.
+  bool needsStraightCode = false;
+};
+
+Place describePlace(mlir::Operation *op);
+
+/// The chip of a `gpu.module` with exactly one AMD or NVIDIA target.
+llvm::StringRef findChip(mlir::Operation *gpuModule);
+
+} // namespace ulpine
+
+#endif // ULPINE_PASSES_PLACE_H

@@ -1,0 +1,128 @@
+//===- CpuBench.cpp - Times Ulpine beside its rivals ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Bench/CpuBench.h"
+
+#include "Contenders.h"
+#include "ulpine/Check/Column.h"
+#include "ulpine/Check/Sampler.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <chrono>
+#include <cmath>
+
+using namespace ulpine;
+using llvm::formatv;
+
+/// Small enough for the first-level cache.
+static constexpr size_t kElements = 2048;
+static constexpr size_t kContenders = Contenders::kNames.size();
+
+/// Nanoseconds for each element; infinite for a contender that did not run.
+using Times = std::array<double, kContenders>;
+
+bool ulpine::isCoreFunction(const Function &function) {
+  return function.isCertified() && function.opName.starts_with("math.") &&
+         !llvm::is_contained({"sincos", "rsqrt", "fpowi"}, function.name);
+}
+
+static std::pair<double, double> everydayRange(const Function &function, unsigned operand) {
+  if (operand == 1)
+    return {-10, 10};
+  return llvm::StringSwitch<std::pair<double, double>>(function.name)
+      .Cases({"log", "log2", "log10", "rsqrt", "pow", "fpowi"}, {0.01, 100})
+      .Case("log1p", {-0.9, 100})
+      .Case("acosh", {1, 100})
+      .Cases({"asin", "acos", "atanh"}, {-1, 1})
+      .Cases({"tanh", "erf", "erfc", "gelu", "gelu_tanh"}, {-5, 5})
+      .Default({-10, 10});
+}
+
+static std::vector<Column> makeArrays(const Function &function, const Format &format) {
+  std::vector<Column> arrays(function.numOperands() + function.formula.numResults,
+                             Column(format.carrier(), kElements));
+  Random random(0);
+  for (unsigned operand = 0; operand < function.numOperands(); ++operand) {
+    auto [low, high] = everydayRange(function, operand);
+    arrays[operand].fill(kElements, [&](size_t) {
+      double value = low + (high - low) * random.unit();
+      return operand < function.formula.numFloats ? format.encode(value) : uint64_t(int64_t(value));
+    });
+  }
+  return arrays;
+}
+
+/// The best of many short rounds, in which the contenders take turns.
+static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays, unsigned rounds) {
+  constexpr int kRepeats = 16;
+  auto pointers = llvm::map_to_vector(arrays, [](Column &array) { return array.data(); });
+  Times best;
+  best.fill(INFINITY);
+  for (unsigned round = 0; round < rounds; ++round) {
+    for (auto [loop, time] : llvm::zip_equal(loops, best)) {
+      if (!loop)
+        continue;
+      auto start = std::chrono::steady_clock::now();
+      for (int repeat = 0; repeat < kRepeats; ++repeat)
+        (*loop)(pointers, kElements);
+      std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
+      time = std::min(time, taken.count() / (kRepeats * kElements));
+    }
+  }
+  return best;
+}
+
+static std::string cell(double value) {
+  return std::isfinite(value) ? formatv("{0,12:f2}", value).str() : formatv("{0,12}", "-").str();
+}
+
+llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions, const Format &format,
+                                const BenchOptions &options, llvm::raw_ostream &os) {
+  llvm::Expected<Backend> backend = Backend::create(options.target);
+  if (!backend)
+    return backend.takeError();
+  Contenders contenders(options, *backend);
+
+  os << formatv("{0} for {1} on a {2} host: ns for each element, then Ulpine's speed over "
+                "each rival's\n{3,-11}",
+                format.name, options.target.name, llvm::sys::getHostCPUName(), "function");
+  for (llvm::StringRef name : Contenders::kNames)
+    os << formatv("{0,12}", name);
+  for (llvm::StringRef name : llvm::drop_begin(Contenders::kNames))
+    os << formatv("{0,12}", ("x " + name).str());
+  os << '\n';
+
+  Times logSums = {}, counts = {};
+  for (const Function *function : functions) {
+    llvm::Expected<Contenders::Loops> loops = contenders.compile(*function, format);
+    if (!loops)
+      return loops.takeError();
+    Times times = measure(*loops, makeArrays(*function, format), options.rounds);
+    os << formatv("{0,-11}", function->name);
+    for (double time : times)
+      os << cell(time);
+    for (size_t rival = 1; rival < kContenders; ++rival) {
+      double ratio = times[rival] / times[0];
+      os << cell(ratio);
+      if (std::isfinite(ratio)) {
+        logSums[rival] += std::log(ratio);
+        ++counts[rival];
+      }
+    }
+    os << '\n';
+    os.flush();
+  }
+
+  os << formatv("{0,-59}", "geometric mean of the core functions above");
+  for (size_t rival = 1; rival < kContenders; ++rival)
+    os << cell(std::exp(logSums[rival] / counts[rival]));
+  os << '\n';
+  return llvm::Error::success();
+}

@@ -1,0 +1,111 @@
+# Each library links only those above it, so imports point toward the recipes.
+function(ulpine_library name)
+  cmake_parse_arguments(ARG "" "" "LINKS" ${ARGN})
+  add_library(Ulpine${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  add_library(Ulpine::${name} ALIAS Ulpine${name})
+  target_include_directories(Ulpine${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(Ulpine${name} PUBLIC ${ARG_LINKS})
+endfunction()
+
+ulpine_library(Notation
+  Notation/Format.cpp
+  Notation/Graph.cpp
+  Notation/Interpreter.cpp
+  Notation/Notation.cpp
+  Notation/RarePaths.cpp
+  Notation/Tracer.cpp)
+
+file(GLOB_RECURSE recipes CONFIGURE_DEPENDS Recipes/*.cpp)
+ulpine_library(Recipes ${recipes} LINKS UlpineNotation)
+target_include_directories(UlpineRecipes PRIVATE Recipes)
+
+# The certificates are built in, as string literals.
+file(GLOB certificates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/certificates/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${certificates})
+set(literals "")
+foreach(certificate ${certificates})
+  file(READ ${certificate} text)
+  string(APPEND literals "R\"json(${text})json\",\n")
+endforeach()
+file(CONFIGURE OUTPUT Catalog/Certificates.inc CONTENT "@literals@" @ONLY)
+
+ulpine_library(Catalog
+  Catalog/Catalog.cpp
+  Catalog/Certificate.cpp
+  Catalog/Function.cpp
+  Catalog/Recipe.cpp
+  Catalog/Target.cpp
+  Catalog/UnknownName.cpp
+  LINKS UlpineRecipes UlpineUsesLLVM)
+target_include_directories(UlpineCatalog PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Catalog)
+
+ulpine_library(Emit
+  Emit/FusionGuard.cpp
+  Emit/Legalize.cpp
+  Emit/LLVMEmitter.cpp
+  LINKS UlpineCatalog)
+
+ulpine_library(Backend
+  Driver/ArrayLoop.cpp
+  Driver/Backend.cpp
+  Driver/DeviceBinary.cpp
+  Driver/Jit.cpp
+  Driver/ToolSupport.cpp
+  LINKS UlpineEmit lldELF lldCommon)
+
+ulpine_library(Check
+  Check/CertificateStore.cpp
+  Check/Checker.cpp
+  Check/Inspector.cpp
+  Check/Judge.cpp
+  Check/Reference.cpp
+  Check/Sampler.cpp
+  Check/Tally.cpp
+  Check/Tuner.cpp
+  LINKS UlpineBackend PkgConfig::MPFR)
+
+# Only what follows uses MLIR.
+
+ulpine_library(EmitMLIR Emit/MLIREmitter.cpp LINKS UlpineEmit UlpineUsesMLIR)
+
+set(generated "")
+function(ulpine_tablegen source output)
+  set(source ${PROJECT_SOURCE_DIR}/include/ulpine/${source})
+  set(output ${PROJECT_BINARY_DIR}/include/ulpine/${output})
+  cmake_path(GET output PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
+  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  add_custom_command(OUTPUT ${output} DEPENDS ${source}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen ${ARGN} ${includes} ${source} -o ${output})
+  set(generated ${generated} ${output} PARENT_SCOPE)
+endfunction()
+ulpine_tablegen(Dialect/Ops.td Dialect/Dialect.h.inc -gen-dialect-decls -dialect=ulpine)
+ulpine_tablegen(Dialect/Ops.td Dialect/Dialect.cpp.inc -gen-dialect-defs -dialect=ulpine)
+ulpine_tablegen(Dialect/Ops.td Dialect/Ops.h.inc -gen-op-decls)
+ulpine_tablegen(Dialect/Ops.td Dialect/Ops.cpp.inc -gen-op-defs)
+ulpine_tablegen(Passes/Passes.td Passes/Passes.h.inc -gen-pass-decls)
+
+ulpine_library(Dialect Dialect/Ops.cpp ${generated} LINKS UlpineEmitMLIR)
+target_include_directories(UlpineDialect SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
+
+ulpine_library(Passes
+  Passes/Expander.cpp
+  Passes/ExpandPass.cpp
+  Passes/IntegerPowers.cpp
+  Passes/Place.cpp
+  Passes/Registration.cpp
+  Passes/Shapes.cpp
+  LINKS UlpineDialect)
+
+ulpine_library(Driver
+  Driver/MLIRCompiler.cpp
+  Driver/MLIRLowering.cpp
+  Driver/OpLoop.cpp
+  LINKS UlpinePasses UlpineBackend)
+
+ulpine_library(Bench
+  Bench/Contenders.cpp
+  Bench/CpuBench.cpp
+  Bench/GpuCost.cpp
+  Bench/Scaling.cpp
+  LINKS UlpineDriver UlpineCheck)

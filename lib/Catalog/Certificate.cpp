@@ -1,0 +1,98 @@
+//===- Certificate.cpp - What the checker found of a recipe ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Catalog/Certificate.h"
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace ulpine {
+
+static constexpr int kFormatVersion = 1;
+
+// Found by argument-dependent lookup, so it cannot be static.
+bool fromJSON(const json::Value &value, Certificate &out, json::Path path);
+bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("function", out.function) &&
+         fields.map("type", out.type) &&
+         fields.map("fingerprint", out.fingerprint) &&
+         fields.map("rounding", out.rounding) &&
+         fields.map("method", out.method) && fields.mapOptional("aim", out.aim) &&
+         fields.map("inputs", out.inputs) &&
+         fields.map("worst_ulp", out.worstUlp) &&
+         fields.map("worst_input", out.worstInput) &&
+         fields.map("digest", out.digest);
+}
+
+std::string formatHash(uint64_t hash) { return formatv("{0:x-16}", hash); }
+
+Expected<std::vector<Certificate>> parseCertificates(StringRef text) {
+  text.consume_front("\xEF\xBB\xBF");
+  Expected<json::Value> document = json::parse(text);
+  if (!document)
+    return document.takeError();
+  json::Path::Root root;
+  json::ObjectMapper fields(*document, root);
+  int version = 0;
+  if (!fields || !fields.map("format", version))
+    return root.getError();
+  if (version != kFormatVersion)
+    return createStringError("certificate format %d is not known to this release",
+                             version);
+  std::vector<Certificate> certificates;
+  if (!fields.map("certificates", certificates))
+    return root.getError();
+  return certificates;
+}
+
+static void printCertificate(const Certificate &certificate, raw_ostream &os) {
+  json::OStream out(os);
+  out.object([&] {
+    out.attribute("function", certificate.function);
+    out.attribute("type", certificate.type);
+    out.attribute("fingerprint", certificate.fingerprint);
+    out.attribute("rounding", certificate.rounding);
+    out.attributeBegin("worst_ulp");
+    out.rawValue(formatv("{0:f4}", certificate.worstUlp).str());
+    out.attributeEnd();
+    out.attribute("worst_input", json::Array(certificate.worstInput));
+    out.attribute("method", certificate.method);
+    out.attribute("inputs", certificate.inputs);
+    if (!certificate.aim.empty())
+      out.attribute("aim", certificate.aim);
+    out.attribute("digest", certificate.digest);
+  });
+}
+
+void printCertificates(ArrayRef<Certificate> certificates, raw_ostream &os) {
+  // One line each, so that a diff shows which recipes changed.
+  os << "{\"format\":" << kFormatVersion << ",\"certificates\":[\n";
+  interleave(
+      certificates, os,
+      [&](const Certificate &certificate) { printCertificate(certificate, os); },
+      ",\n");
+  os << "\n]}\n";
+}
+
+const Certificate *findCertificate(const Function &function, const Format &format) {
+  static const std::vector<Certificate> builtIn = [] {
+    std::vector<Certificate> all;
+    for (StringRef file : std::initializer_list<StringRef>{
+#include "Certificates.inc"
+         })
+      append_range(all, cantFail(parseCertificates(file)));
+    return all;
+  }();
+  for (const Certificate &certificate : builtIn)
+    if (certificate.function == function.name && certificate.type == format.name)
+      return &certificate;
+  return nullptr;
+}
+
+} // namespace ulpine

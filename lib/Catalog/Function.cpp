@@ -1,0 +1,134 @@
+//===- Function.cpp - The functions that Ulpine knows ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Catalog/Function.h"
+
+#include "ulpine/Catalog/UnknownName.h"
+#include "ulpine/Recipes/Recipes.h"
+
+#include "llvm/ADT/StringMap.h"
+
+using namespace ulpine;
+using notation::Bool;
+using notation::Float;
+using notation::Int;
+
+static std::vector<NodeId> nodesOf(Float value) { return {value.getNode()}; }
+static std::vector<NodeId> nodesOf(Bool value) { return {value.node}; }
+static std::vector<NodeId> nodesOf(const recipes::SinCos &values) {
+  return {values.sin.getNode(), values.cos.getNode()};
+}
+
+template <typename Result, typename... Operands>
+static Formula formulaOf(Result (*recipe)(Operands...)) {
+  constexpr bool kTakesInteger = (std::is_same_v<Operands, Int> || ...);
+  return {sizeof...(Operands) - kTakesInteger, kTakesInteger,
+          std::is_same_v<Result, recipes::SinCos> ? 2 : 1,
+          [recipe](llvm::ArrayRef<NodeId> nodes) {
+            // Braces evaluate from left to right.
+            const NodeId *next = nodes.begin();
+            std::tuple<Operands...> operands{Operands::ofNode(*next++)...};
+            return nodesOf(std::apply(recipe, operands));
+          }};
+}
+
+llvm::ArrayRef<Function> ulpine::allFunctions() {
+  using enum Symmetry;
+  using enum Accuracy;
+  using enum StockLowering;
+  namespace r = recipes;
+  namespace n = notation;
+  // clang-format off
+  static const std::vector<Function> functions = {
+      {"exp", "math.exp", formulaOf(r::exp)},
+      {"exp2", "math.exp2", formulaOf(r::exp2)},
+      {"exp10", "ulpine.exp10", formulaOf(r::exp10)},
+      {"expm1", "math.expm1", formulaOf(r::expm1), {}, 2},
+      {"log", "math.log", formulaOf(r::log)},
+      {"log2", "math.log2", formulaOf(r::log2)},
+      {"log10", "math.log10", formulaOf(r::log10)},
+      {"log1p", "math.log1p", formulaOf(r::log1p), {}, 2},
+      {"sin", "math.sin", formulaOf(r::sin), {Odd}, 3},
+      {"cos", "math.cos", formulaOf(r::cos), {Even}},
+      {"sincos", "math.sincos", formulaOf(r::sincos), {Odd, Even}},
+      {"tan", "math.tan", formulaOf(r::tan), {Odd}, 3},
+      {"sinpi", "ulpine.sinpi", formulaOf(r::sinpi), {Odd}},
+      {"cospi", "ulpine.cospi", formulaOf(r::cospi), {Even}},
+      {"sincospi", "ulpine.sincospi", formulaOf(r::sincospi), {Odd, Even}},
+      {"tanpi", "ulpine.tanpi", formulaOf(r::tanpi), {Odd}},
+      {"asin", "math.asin", formulaOf(r::asin), {Odd}, 3},
+      {"acos", "math.acos", formulaOf(r::acos)},
+      {"atan", "math.atan", formulaOf(r::atan), {Odd}, 3},
+      {"atan2", "math.atan2", formulaOf(r::atan2)},
+      {"sinh", "math.sinh", formulaOf(r::sinh), {Odd}, 3},
+      {"cosh", "math.cosh", formulaOf(r::cosh), {Even}},
+      {"tanh", "math.tanh", formulaOf(r::tanh), {Odd}, 3},
+      {"asinh", "math.asinh", formulaOf(r::asinh), {Odd}, 3},
+      {"acosh", "math.acosh", formulaOf(r::acosh)},
+      {"atanh", "math.atanh", formulaOf(r::atanh), {Odd}, 3},
+      {"erf", "math.erf", formulaOf(r::erf), {Odd}},
+      {"erfc", "math.erfc", formulaOf(r::erfc)},
+      {"cbrt", "math.cbrt", formulaOf(r::cbrt), {Odd}},
+      {"rsqrt", "math.rsqrt", formulaOf(r::rsqrt)},
+      {"hypot", "ulpine.hypot", formulaOf(r::hypot)},
+      {"pow", "math.powf", formulaOf(r::pow)},
+      {"fpowi", "math.fpowi", formulaOf(r::powi)},
+      {"sigmoid", "ulpine.sigmoid", formulaOf(r::sigmoid)},
+      {"silu", "ulpine.silu", formulaOf(r::silu)},
+      {"softplus", "ulpine.softplus", formulaOf(r::softplus)},
+      {"gelu", "ulpine.gelu", formulaOf(r::gelu)},
+      {"gelu_tanh", "ulpine.gelu_tanh", formulaOf(r::geluTanh)},
+      {"quick_gelu", "ulpine.quick_gelu", formulaOf(r::quickGelu)},
+
+      {"sqrt", "math.sqrt", formulaOf(n::sqrt), {}, 0, RoundedOnce, CpuAndAmd},
+      {"fma", "math.fma", formulaOf(r::fusedMultiplyAdd), {}, 0, RoundedOnce, CpuAndAmd},
+      {"abs", "math.absf", formulaOf(n::abs), {}, 0, Exact, CpuAndAmd},
+      {"copysign", "math.copysign", formulaOf(n::copySign), {}, 0, Exact, CpuAndAmd},
+      {"ceil", "math.ceil", formulaOf(n::ceil), {}, 0, Exact, Cpu},
+      {"floor", "math.floor", formulaOf(n::floor), {}, 0, Exact, Cpu},
+      {"trunc", "math.trunc", formulaOf(n::trunc), {}, 0, Exact, CpuAndAmd},
+      {"round", "math.round", formulaOf(r::round), {}, 0, Exact, CpuAndAmd},
+      {"roundeven", "math.roundeven", formulaOf(n::roundEven), {}, 0, Exact, CpuAndAmd},
+      {"clamp", "math.clampf", formulaOf(r::clampBetween), {}, 0, Exact},
+      {"fmod", "arith.remf", formulaOf(r::fmod), {}, 0, Exact},
+      {"isnan", "math.isnan", formulaOf(n::isNaN), {}, 0, Exact, CpuAndAmd},
+      {"isfinite", "math.isfinite", formulaOf(r::isFinite), {}, 0, Exact, CpuAndAmd},
+      {"isinf", "math.isinf", formulaOf(r::isInfinite), {}, 0, Exact},
+      {"isnormal", "math.isnormal", formulaOf(r::isNormal), {}, 0, Exact},
+  };
+  // clang-format on
+  return functions;
+}
+
+llvm::Expected<const Function &> ulpine::parseFunction(llvm::StringRef name) {
+  std::vector<llvm::StringRef> names;
+  for (const Function &function : allFunctions()) {
+    if (name == function.name || name == function.opName ||
+        name == function.opName.split('.').second)
+      return function;
+    names.push_back(function.name);
+  }
+  return unknownName("function", name, names);
+}
+
+llvm::Expected<const Format &> ulpine::parseFormat(llvm::StringRef name) {
+  if (const Format *format = findFormat(name))
+    return *format;
+  std::vector<llvm::StringRef> names;
+  for (const Format *format : allFormats())
+    names.emplace_back(format->name);
+  return unknownName("type", name, names);
+}
+
+const Function *ulpine::findFunctionOfOp(llvm::StringRef opName) {
+  static const llvm::StringMap<const Function *> byOp = [] {
+    llvm::StringMap<const Function *> map;
+    for (const Function &function : allFunctions())
+      map[function.opName] = &function;
+    return map;
+  }();
+  return byOp.lookup(opName);
+}

@@ -1,0 +1,108 @@
+//===- Target.cpp - The processor that code is made for -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Catalog/Target.h"
+
+#include "ulpine/Catalog/UnknownName.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/TargetParser.h"
+#include "llvm/TargetParser/Triple.h"
+#include "llvm/TargetParser/X86TargetParser.h"
+
+using namespace llvm;
+using Kind = ulpine::Target::Kind;
+
+static SmallVector<StringRef> processorsOf(Kind kind) {
+  SmallVector<StringRef> names;
+  if (kind == Kind::X86)
+    X86::fillValidCPUArchList(names, /*Only64Bit=*/true);
+  else if (kind == Kind::AArch64)
+    AArch64::fillValidCPUArchList(names);
+  else if (kind == Kind::Amd)
+    AMDGPU::fillValidArchListAMDGCN(names);
+  else
+    names = {"sm_50", "sm_52", "sm_53",   "sm_60",   "sm_61",   "sm_62",   "sm_70",   "sm_72",
+             "sm_75",   "sm_80",   "sm_86",   "sm_87",   "sm_88",   "sm_89",
+             "sm_90",   "sm_90a",  "sm_100",  "sm_100a", "sm_100f", "sm_101",
+             "sm_101a", "sm_101f", "sm_103",  "sm_103a", "sm_103f", "sm_110",
+             "sm_110a", "sm_110f", "sm_120",  "sm_120a", "sm_120f", "sm_121",
+             "sm_121a", "sm_121f"};
+  // Every back end has a processor of this name.
+  erase(names, "generic");
+  return names;
+}
+
+static Error lacksFma(StringRef name) {
+  return createStringError("target '" + name +
+                           "' has no fused multiply-add (FMA), which every "
+                           "recipe needs; use x86-64-v3 or a later CPU");
+}
+
+static Expected<ulpine::Target> describeHost() {
+  Triple triple(sys::getProcessTriple());
+  if (triple.getArch() != Triple::x86_64 && !triple.isAArch64())
+    return createStringError("target 'native' needs an x86-64 or AArch64 host");
+  StringMap<bool> found = sys::getHostCPUFeatures();
+  if (triple.isX86() && !found.lookup("fma"))
+    return lacksFma("native");
+  std::vector<std::string> features;
+  for (const auto &[feature, isPresent] : found)
+    features.push_back((isPresent ? "+" : "-") + feature.str());
+  sort(features);
+  return ulpine::Target{triple.isX86() ? Kind::X86 : Kind::AArch64,
+                        sys::getHostCPUName().str(), join(features, ",")};
+}
+
+Expected<ulpine::Target> ulpine::Target::parse(StringRef name) {
+  if (name.empty() || name == "portable")
+    return Target();
+  if (name == "native")
+    return describeHost();
+
+  SmallVector<StringRef> known = {"native"};
+  for (Kind kind : {Kind::Amd, Kind::Nvidia, Kind::X86, Kind::AArch64}) {
+    SmallVector<StringRef> names = processorsOf(kind);
+    known.append(names);
+    if (!is_contained(names, name))
+      continue;
+    if (kind == Kind::X86) {
+      SmallVector<StringRef> features;
+      X86::getFeaturesForCPU(name, features);
+      if (!is_contained(features, "fma"))
+        return lacksFma(name);
+    }
+    return Target{kind, name.str(), ""};
+  }
+  return unknownName("target", name, known);
+}
+
+bool ulpine::Target::hasIeeeMinimum() const {
+  if (kind == Kind::Nvidia)
+    return StringRef(name).compare_numeric("sm_80") >= 0;
+  if (kind == Kind::Amd)
+    return name == "gfx950" || AMDGPU::getIsaVersion(name).Major >= 12;
+  return kind == Kind::AArch64;
+}
+
+bool ulpine::Target::mayHaveScalableVectors() const {
+  if (kind != Kind::AArch64)
+    return kind == Kind::Portable;
+  if (!features.empty())
+    return is_contained(split(features, ','), "+sve");
+  std::optional<AArch64::CpuInfo> cpu = AArch64::parseCpu(name);
+  return cpu && cpu->getImpliedExtensions().test(AArch64::AEK_SVE);
+}
+
+StringRef ulpine::Target::triple() const {
+  constexpr std::array<StringLiteral, 5> kTriples = {
+      "", "x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu",
+      "amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda"};
+  return kTriples[unsigned(kind)];
+}

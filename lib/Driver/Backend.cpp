@@ -1,0 +1,161 @@
+//===- Backend.cpp - LLVM IR to assembly and objects ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Driver/Backend.h"
+
+#include "ulpine/Driver/DeviceBinary.h"
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using ulpine::Backend;
+using Kind = ulpine::Target::Kind;
+
+namespace {
+/// Keeps the back end's errors, on which LLVM would otherwise exit.
+struct ErrorCollector : DiagnosticHandler {
+  explicit ErrorCollector(std::string &errors) : errors(errors) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    if (info.getSeverity() != DS_Error)
+      return false;
+    raw_string_ostream os(errors);
+    DiagnosticPrinterRawOStream printer(os);
+    info.print(printer);
+    return true;
+  }
+
+  std::string &errors;
+};
+} // namespace
+
+Expected<Backend> Backend::create(const Target &target,
+                                  const BackendOptions &options) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    InitializeAllTargetInfos();
+    InitializeAllTargets();
+    InitializeAllTargetMCs();
+    InitializeAllAsmPrinters();
+    InitializeAllAsmParsers();
+  });
+  Triple triple(target.triple());
+  std::string problem;
+  const llvm::Target *found = TargetRegistry::lookupTarget(triple, problem);
+  if (!found)
+    return createStringError("cannot compile for target '" + target.name +
+                             "'; name a processor, such as gfx942, sm_90, "
+                             "x86-64-v3 or native");
+
+  TargetOptions codegen;
+  if (options.fusesFreely)
+    codegen.AllowFPOpFusion = FPOpFusion::Fast;
+  Backend backend;
+  backend.target = target;
+  backend.options = options;
+  backend.machine.reset(found->createTargetMachine(
+      triple, target.name, target.features, codegen, Reloc::PIC_, std::nullopt,
+      CodeGenOpt::getLevel(int(options.optLevel))
+          .value_or(CodeGenOptLevel::Aggressive)));
+  return backend;
+}
+
+bool Backend::runsOnHost(const Target &target) {
+  if (Triple(target.triple()).getArch() != Triple(sys::getProcessTriple()).getArch())
+    return false;
+  Backend backend = cantFail(create(target));
+  StringMap<bool> host = sys::getHostCPUFeatures();
+  return all_of(backend.machine->getMCSubtargetInfo()->getEnabledProcessorFeatures(),
+                [&](const SubtargetFeatureKV &feature) {
+                  return !host.contains(feature.Key) || host.lookup(feature.Key);
+                });
+}
+
+std::string Backend::getDataLayout() const {
+  return machine->createDataLayout().getStringRepresentation();
+}
+
+unsigned Backend::getVectorWidth() const {
+  return target.kind == Kind::X86 ? 256 : 128;
+}
+
+Error Backend::optimize(Module &module) const {
+  module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machine->createDataLayout());
+  for (llvm::Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    function.addFnAttr("target-cpu", target.name);
+    if (!target.features.empty())
+      function.addFnAttr("target-features", target.features);
+  }
+  std::string problems;
+  raw_string_ostream os(problems);
+  if (verifyModule(module, &os))
+    return createStringError("invalid LLVM IR: " + problems);
+
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager callGraphs;
+  ModuleAnalysisManager modules;
+  PipelineTuningOptions tuning;
+  tuning.SLPVectorization = options.optLevel >= 2 && target.isCpu();
+  PassBuilder passes(machine.get(), tuning);
+  passes.registerModuleAnalyses(modules);
+  passes.registerCGSCCAnalyses(callGraphs);
+  passes.registerFunctionAnalyses(functions);
+  passes.registerLoopAnalyses(loops);
+  passes.crossRegisterProxies(loops, functions, callGraphs, modules);
+  const std::array levels = {OptimizationLevel::O0, OptimizationLevel::O1,
+                             OptimizationLevel::O2, OptimizationLevel::O3};
+  passes.buildPerModuleDefaultPipeline(levels[std::min(options.optLevel, 3U)])
+      .run(module, modules);
+  return Error::success();
+}
+
+Expected<std::string> Backend::generate(Module &module, bool asObject) const {
+  std::string errors;
+  LLVMContext &context = module.getContext();
+  std::unique_ptr<DiagnosticHandler> previous = context.getDiagnosticHandler();
+  context.setDiagnosticHandler(std::make_unique<ErrorCollector>(errors));
+
+  SmallString<0> output;
+  raw_svector_ostream os(output);
+  legacy::PassManager passes;
+  if (machine->addPassesToEmitFile(passes, os, nullptr,
+                                   asObject ? CodeGenFileType::ObjectFile
+                                            : CodeGenFileType::AssemblyFile))
+    errors = "LLVM cannot write this kind of file";
+  else
+    passes.run(module);
+
+  context.setDiagnosticHandler(std::move(previous));
+  if (!errors.empty())
+    return createStringError("cannot compile for " + target.name + ": " +
+                             StringRef(errors).trim());
+  return std::string(output);
+}
+
+Expected<std::string> Backend::emitAssembly(Module &module) const {
+  return generate(module, /*asObject=*/false);
+}
+
+Expected<std::string> Backend::emitObject(Module &module) const {
+  Expected<std::string> code = generate(module, target.kind != Kind::Nvidia);
+  if (!code || target.isCpu())
+    return code;
+  return target.kind == Kind::Amd ? linkHsaco(*code) : assemblePtx(*code, target);
+}

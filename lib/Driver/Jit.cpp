@@ -1,0 +1,45 @@
+//===- Jit.cpp - Runs compiled code in this process -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Driver/Jit.h"
+
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+
+using namespace llvm;
+using ulpine::Jit;
+
+Expected<Jit> Jit::load(Module &module, const Backend &backend,
+                        const StringMap<void *> &symbols) {
+  if (Error error = backend.optimize(module))
+    return error;
+  Expected<std::string> object = backend.emitObject(module);
+  if (!object)
+    return object.takeError();
+  auto engine = orc::LLJITBuilder().create();
+  if (!engine)
+    return engine.takeError();
+
+  Jit jit;
+  jit.engine = std::move(*engine);
+  orc::SymbolMap definitions;
+  for (const auto &[name, address] : symbols)
+    definitions[jit.engine->mangleAndIntern(name)] = {
+        orc::ExecutorAddr::fromPtr(address), JITSymbolFlags::Exported};
+  if (Error error = jit.engine->getMainJITDylib().define(
+          orc::absoluteSymbols(std::move(definitions))))
+    return error;
+  if (Error error = jit.engine->addObjectFile(MemoryBuffer::getMemBufferCopy(*object)))
+    return error;
+  return jit;
+}
+
+Expected<void *> Jit::lookup(StringRef name) const {
+  Expected<orc::ExecutorAddr> address = engine->lookup(name);
+  if (!address)
+    return address.takeError();
+  return address->toPtr<void *>();
+}

@@ -1,0 +1,139 @@
+//===- MLIRLowering.cpp - Expanded MLIR to LLVM IR, by stock passes -------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Catalog/Function.h"
+#include "ulpine/Driver/MLIRCompiler.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
+
+using namespace mlir;
+using llvm::Error;
+using llvm::Expected;
+
+void ulpine::registerEverything(DialectRegistry &registry) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    registerAllPasses();
+    ulpine::registerPasses();
+  });
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllToLLVMIRTranslations(registry);
+  ulpine::registerDialects(registry);
+}
+
+Error ulpine::runPipeline(ModuleOp module, const Twine &pipeline) {
+  PassManager passes(module.getContext());
+  if (failed(parsePassPipeline(pipeline.str(), passes)) || failed(passes.run(module)))
+    return llvm::make_error<AlreadyReported>();
+  return Error::success();
+}
+
+/// Reports the ops on which LLVM would abort, or call a library.
+static Error rejectWhatCannotLower(ModuleOp module, const ulpine::Target &target) {
+  bool found = false;
+  module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    if (name.consume_front("llvm.intr.")) {
+      Expected<const ulpine::Function &> function =
+          ulpine::parseFunction(name == "powi" ? "fpowi" : name);
+      if (function && function->isCertified()) {
+        found = true;
+        emitError(op->getLoc()) << "'" << op->getName() << "' on " << op->getOperand(0).getType()
+                                << " would need a library on " << target.name << "; write '"
+                                << function->opName << "' in its place";
+      }
+      llvm::consumeError(function.takeError());
+    }
+    auto isScalable = [](Type type) {
+      auto vectorType = dyn_cast<VectorType>(type);
+      return vectorType && vectorType.isScalable();
+    };
+    if (!target.mayHaveScalableVectors() &&
+        (llvm::any_of(op->getOperandTypes(), isScalable) || llvm::any_of(op->getResultTypes(), isScalable))) {
+      found = true;
+      emitError(op->getLoc()) << target.name << " has no scalable vectors; use fixed ones";
+    }
+  });
+  return found ? llvm::make_error<ulpine::AlreadyReported>() : Error::success();
+}
+
+static bool usesTensors(ModuleOp module) {
+  return module
+      .walk([](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+static std::string buildPipeline(ModuleOp module, const ulpine::Target &target) {
+  std::string pipeline;
+  if (usesTensors(module))
+    pipeline += "convert-elementwise-to-linalg,one-shot-bufferize{"
+                "bufferize-function-boundaries "
+                "function-boundary-type-conversion=identity-layout-map},"
+                "buffer-deallocation-pipeline,convert-bufferization-to-memref,";
+  pipeline += "convert-linalg-to-loops,convert-vector-to-scf,lower-affine,"
+              "convert-scf-to-cf,expand-strided-metadata,lower-affine,"
+              "convert-vector-to-llvm,";
+  if (module.getOps<gpu::GPUModuleOp>().empty())
+    pipeline += "convert-to-llvm";
+  else if (target.kind == ulpine::Target::Kind::Amd)
+    pipeline += "gpu.module(convert-gpu-to-rocdl{chipset=" + target.name + "})";
+  else
+    pipeline += "gpu.module(convert-gpu-to-nvvm,convert-nvvm-to-llvm)";
+  return pipeline + ",reconcile-unrealized-casts";
+}
+
+Expected<std::unique_ptr<llvm::Module>>
+ulpine::lowerToLLVM(ModuleOp module, const Backend &backend, llvm::LLVMContext &context) {
+  const Target &target = backend.getTarget();
+  auto units = llvm::to_vector_of<Operation *>(module.getOps<gpu::GPUModuleOp>());
+  if (units.empty())
+    units.push_back(module);
+  else if (!target.isGpu())
+    return llvm::createStringError("the file holds a gpu.module, but " + target.name +
+                                   " is a CPU; name a GPU target such as gfx942 or sm_90");
+  for (Operation *unit : units)
+    unit->setAttr("llvm.data_layout", StringAttr::get(module.getContext(), backend.getDataLayout()));
+
+  if (Error error = rejectWhatCannotLower(module, target))
+    return error;
+  if (Error error = runPipeline(module, buildPipeline(module, target)))
+    return error;
+
+  std::unique_ptr<llvm::Module> linked;
+  for (Operation *unit : units) {
+    std::unique_ptr<llvm::Module> part = translateModuleToLLVMIR(unit, context, "ulpine");
+    if (!part)
+      return llvm::make_error<AlreadyReported>();
+    if (!linked) {
+      linked = std::move(part);
+      continue;
+    }
+    // The linker would exit on a clash.
+    for (const llvm::GlobalValue &symbol : part->global_values())
+      if (const llvm::GlobalValue *twin = linked->getNamedValue(symbol.getName());
+          twin && twin->hasExternalLinkage() && symbol.hasExternalLinkage() &&
+          !twin->isDeclaration() && !symbol.isDeclaration())
+        return llvm::createStringError("two gpu.modules define '" + symbol.getName() +
+                                       "'; rename one, or compile them apart");
+    if (llvm::Linker::linkModules(*linked, std::move(part)))
+      return llvm::createStringError("cannot link the gpu.modules");
+  }
+  return linked;
+}

@@ -1,0 +1,99 @@
+//===- Legalize.cpp - Fits a graph to a target and a place ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Emit/Legalize.h"
+
+#include "ulpine/Notation/Interpreter.h"
+#include "ulpine/Notation/Notation.h"
+
+#include <cmath>
+
+using namespace ulpine;
+using namespace ulpine::notation;
+
+/// Two multiplies, of which only the second can round.
+static Float scaleInHalves(Float a, Int n, bool checksPrecondition) {
+  const Format &format = formatOf(a.getType());
+  int bias = 1 - format.minExponent;
+  auto power = [&](Int exponent) {
+    return fromBits(resize(exponent + bias, integerOfWidth(format.width))
+                    << (format.digits - 1));
+  };
+  Int half = shiftRightSigned(n, 1);
+  Float halfway = a * power(half);
+  // Adding +0 keeps the result from being a plain product.
+  Float scaled = fma(halfway, power(n - half), 0);
+  if (!checksPrecondition)
+    return scaled;
+  Bool holds = !(bitsOf(a) == format.signBit()) & lessSigned(-bias, half) &
+               lessSigned(n - half, bias + 1) & (halfway / power(half) == a);
+  return select(holds | isNaN(a), scaled, kBrokenPrecondition);
+}
+
+static Int selectEntry(Int index, std::span<const uint64_t> table) {
+  Int entry = resize(table[0], index.getType());
+  for (size_t i = 1; i < table.size(); ++i)
+    entry = selectInt(lessUnsigned(index, i), entry, table[i]);
+  return entry;
+}
+
+static Int checkedToInt(Float a, Type type) {
+  double limit = std::ldexp(1.0, int(bitWidth(type)) - 1);
+  return toInt(select((a >= -limit) & (a < limit), a, kBrokenPrecondition), type);
+}
+
+static Float checkedRare(Bool condition, Float rare, Float usual) {
+  Bool agree = (bitsOf(rare) == bitsOf(usual)) | (isNaN(rare) & isNaN(usual));
+  return select(condition | agree, rare, kBrokenPrecondition);
+}
+
+/// AMD would merge the conversion with the op before it into a mixed-precision
+/// FMA, which loses the sign of a zero product.
+static Float fencedToHalf(Float a) {
+  NodeId fenced = Tracer::current().add(
+      {Op::Fence, a.getType(), {a.getNode(), kNoNode, kNoNode}});
+  return convert(Float::ofNode(fenced), Type::F16);
+}
+
+Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
+  const Target &target = options.target;
+  bool isAmd = target.kind == Target::Kind::Amd;
+  return guardAgainstFusion(rewrite(graph, [&](const Node &node) -> NodeId {
+    Float a = Float::ofNode(node.operands[0]);
+    Float b = Float::ofNode(node.operands[1]);
+    switch (node.op) {
+    case Op::Rare: {
+      if (options.checksPreconditions)
+        return checkedRare({node.operands[0]}, b, Float::ofNode(node.operands[2])).getNode();
+      bool isShortcut = RareGroup::unpack(node.payload).standsAlone;
+      bool branches = options.allowsBranches && !(isShortcut && target.isGpu());
+      return branches ? kNoNode : node.operands[1];
+    }
+    case Op::Scale:
+      if (isAmd && !options.checksPreconditions)
+        return kNoNode;
+      return scaleInHalves(a, Int::ofNode(node.operands[1]),
+                           options.checksPreconditions)
+          .getNode();
+    case Op::AtMost:
+    case Op::AtLeast:
+      if (target.hasIeeeMinimum() && (node.type == Type::F32 || target.isCpu()))
+        return kNoNode;
+      return select(node.op == Op::AtMost ? b < a : b > a, b, a).getNode();
+    case Op::Lookup:
+      return selectEntry(Int::ofNode(node.operands[0]), graph.tables[node.payload])
+          .getNode();
+    case Op::FloatToInt:
+      return options.checksPreconditions ? checkedToInt(a, node.type).getNode()
+                                         : kNoNode;
+    case Op::ConvertFloat:
+      return isAmd && node.type == Type::F16 ? fencedToHalf(a).getNode()
+                                             : kNoNode;
+    default:
+      return kNoNode;
+    }
+  }));
+}

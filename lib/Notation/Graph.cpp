@@ -1,0 +1,66 @@
+//===- Graph.cpp - The typed graph that a recipe yields -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Notation/Graph.h"
+
+#include <algorithm>
+
+using namespace ulpine;
+
+unsigned ulpine::bitWidth(Type type) {
+  constexpr std::array<unsigned, 8> kWidths = {1, 8, 16, 32, 64, 16, 32, 64};
+  return kWidths[unsigned(type)];
+}
+
+Type ulpine::integerOfWidth(unsigned width) {
+  if (width <= 16)
+    return width == 8 ? Type::I8 : Type::I16;
+  return width == 32 ? Type::I32 : Type::I64;
+}
+
+Type ulpine::floatOfWidth(unsigned width) {
+  if (width == 16)
+    return Type::F16;
+  return width == 32 ? Type::F32 : Type::F64;
+}
+
+bool Graph::uses(Op op) const {
+  return std::ranges::any_of(nodes,
+                             [&](const Node &node) { return node.op == op; });
+}
+
+unsigned Graph::countOperations() const {
+  return std::ranges::count_if(nodes, [](const Node &node) {
+    return node.op != Op::Input && node.op != Op::Constant &&
+           node.op != Op::Bitcast;
+  });
+}
+
+uint64_t Graph::fingerprint() const {
+  auto combine = [](uint64_t &hash, uint64_t word) {
+    hash = mixBits(mixBits(hash + 1) + word);
+  };
+  std::vector<uint64_t> hashes;
+  for (const Node &node : nodes) {
+    uint64_t hash = unsigned(node.op) * 256 + unsigned(node.type);
+    if (node.op == Op::Lookup) {
+      for (uint64_t entry : tables[node.payload])
+        combine(hash, entry);
+    } else if (node.op == Op::Rare) {
+      combine(hash, RareGroup::unpack(node.payload).standsAlone);
+    } else {
+      combine(hash, node.payload);
+    }
+    for (NodeId operand : node.operands)
+      if (operand != kNoNode)
+        combine(hash, hashes[operand]);
+    hashes.push_back(hash);
+  }
+  uint64_t hash = 0;
+  for (NodeId result : results)
+    combine(hash, hashes[result]);
+  return hash;
+}

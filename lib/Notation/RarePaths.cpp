@@ -1,0 +1,47 @@
+//===- RarePaths.cpp - Work that few inputs need --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Notation/RarePaths.h"
+
+namespace ulpine::notation {
+
+static Float addRare(RareGroup group, Bool condition, Float rare, Float usual) {
+  Type type = rare.getType();
+  return Float::ofNode(Tracer::current().add(
+      {Op::Rare,
+       type,
+       {condition.node, rare.getNode(), usual.getNode(type)},
+       group.pack()}));
+}
+
+std::vector<Float> rarely(Bool condition, std::span<const Float> usual,
+                          const std::function<std::vector<Float>()> &compute) {
+  RareGroup group = Tracer::current().addRareGroup(/*standsAlone=*/false);
+  std::vector<Float> values = compute();
+  for (size_t i = 0; i < values.size(); ++i) {
+    Float blended = select(condition, values[i], usual[i]);
+    values[i] = blended.isAbsent()
+                    ? blended
+                    : addRare(group, condition, blended, usual[i]);
+  }
+  return values;
+}
+
+void Path::expect(Bool condition) {
+  expected = expected ? *expected & condition : condition;
+}
+
+Float withShortcut(const std::function<Float(Path &)> &formula) {
+  Path general(/*general=*/true), shortcut(/*general=*/false);
+  Float always = formula(general);
+  Float usually = formula(shortcut);
+  if (!shortcut.expected)
+    return always;
+  return addRare(Tracer::current().addRareGroup(/*standsAlone=*/true),
+                 !*shortcut.expected, always, usually);
+}
+
+} // namespace ulpine::notation

@@ -1,0 +1,112 @@
+//===- ExpandPass.cpp - --ulpine-expand, and its patterns -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Expander.h"
+#include "ulpine/Catalog/UnknownName.h"
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace ulpine {
+#define GEN_PASS_DEF_EXPANDPASS
+#include "ulpine/Passes/Passes.h.inc"
+} // namespace ulpine
+
+using namespace mlir;
+using ulpine::Expander;
+
+/// MLIR names an unknown option, but not the known ones near it.
+static llvm::Error checkOptionNames(StringRef text, ArrayRef<StringRef> known) {
+  SmallVector<StringRef> words;
+  text.split(words, ' ', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  for (StringRef word : words) {
+    StringRef name = word.split('=').first;
+    if (word.contains('=') && !llvm::is_contained(known, name))
+      return ulpine::unknownName("option", name, known);
+  }
+  return llvm::Error::success();
+}
+
+namespace {
+class ExpandPass : public ulpine::impl::ExpandPassBase<ExpandPass> {
+public:
+  using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    ulpine::registerExpansionDialects(registry);
+  }
+
+  LogicalResult initializeOptions(StringRef text,
+                                  function_ref<LogicalResult(const Twine &)> fail) override {
+    if (llvm::Error error = checkOptionNames(
+            text, {target.getArgStr(), maxUlp.getArgStr(), reproducible.getArgStr(),
+                   ops.getArgStr(), keepUnsupported.getArgStr()}))
+      return fail(toString(std::move(error)) + "\n");
+    return Base::initializeOptions(text, fail);
+  }
+
+  LogicalResult initialize(MLIRContext *context) override {
+    auto created = Expander::create(
+        {target, maxUlp, reproducible, llvm::to_vector(*ops), keepUnsupported});
+    if (!created)
+      return emitError(UnknownLoc::get(context)) << "ulpine-expand: " << toString(created.takeError());
+    expander = *created;
+    return success();
+  }
+
+  // A walk, because the greedy driver would fold constants with the host's libm.
+  void runOnOperation() override {
+    std::vector<Expander::Plan> plans;
+    bool hasErrors = false;
+    getOperation()->walk([&](Operation *op) {
+      llvm::Expected<std::optional<Expander::Plan>> plan = expander->plan(op);
+      if (!plan) {
+        hasErrors |= !keepUnsupported;
+        (keepUnsupported ? emitWarning(op->getLoc()) : emitError(op->getLoc()))
+            << toString(plan.takeError());
+      } else if (const std::optional<Expander::Plan> &made = *plan) {
+        plans.push_back(*made);
+      }
+    });
+    if (hasErrors)
+      return signalPassFailure();
+    IRRewriter rewriter(&getContext());
+    for (const Expander::Plan &plan : plans)
+      Expander::apply(plan, rewriter);
+  }
+
+private:
+  std::shared_ptr<Expander> expander;
+};
+
+class ExpandPattern : public RewritePattern {
+public:
+  ExpandPattern(MLIRContext *context, std::shared_ptr<Expander> expander)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context),
+        expander(std::move(expander)) {}
+
+  LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
+    llvm::Expected<std::optional<Expander::Plan>> plan = expander->plan(op);
+    if (!plan)
+      return rewriter.notifyMatchFailure(op, toString(plan.takeError()));
+    const std::optional<Expander::Plan> &made = *plan;
+    if (made)
+      Expander::apply(*made, rewriter);
+    return success(made.has_value());
+  }
+
+private:
+  std::shared_ptr<Expander> expander;
+};
+} // namespace
+
+llvm::Error ulpine::populateExpandPatterns(RewritePatternSet &patterns,
+                                           const ExpandPassOptions &options) {
+  auto expander = Expander::create(options);
+  if (!expander)
+    return expander.takeError();
+  patterns.add<ExpandPattern>(patterns.getContext(), *expander);
+  return llvm::Error::success();
+}

@@ -1,0 +1,164 @@
+//===- Expander.cpp - Decides how to expand an op, and does it ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Expander.h"
+
+#include "IntegerPowers.h"
+#include "ulpine/Passes/Place.h"
+#include "Shapes.h"
+#include "ulpine/Emit/Legalize.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/TypeUtilities.h"
+
+#include <cmath>
+
+using namespace ulpine;
+using llvm::createStringError;
+using llvm::Expected;
+using mlir::Operation;
+using mlir::Value;
+
+static constexpr llvm::StringLiteral kIntegerPower = "math.ipowi";
+
+Expected<std::shared_ptr<Expander>> Expander::create(const ExpandPassOptions &options) {
+  auto expander = std::make_shared<Expander>();
+  expander->targetName = options.target;
+  if (llvm::Error error = expander->getTarget(options.target).takeError())
+    return error;
+
+  if (!(options.maxUlp >= 0))
+    return createStringError("max-ulp must be a number of at least 0, not %g", options.maxUlp);
+  if (std::isfinite(options.maxUlp))
+    expander->budget.maxUlp = options.maxUlp;
+  expander->budget.reproducible = options.reproducible;
+
+  for (llvm::StringRef name : options.ops) {
+    if (name == kIntegerPower || name == "ipowi") {
+      expander->onlyOps.insert(kIntegerPower);
+      continue;
+    }
+    Expected<const Function &> function = parseFunction(name);
+    if (!function)
+      return function.takeError();
+    expander->onlyOps.insert(function->opName);
+  }
+  return expander;
+}
+
+Expected<const Target &> Expander::getTarget(llvm::StringRef name) {
+  if (auto known = targets.find(name); known != targets.end())
+    return known->second;
+  Expected<Target> target = Target::parse(name);
+  if (!target)
+    return target.takeError();
+  return targets[name] = *target;
+}
+
+static bool stockLoweringIsRight(const Function &function, const Format &format,
+                                 const Target &target, const Place &place) {
+  if (target.isGpu() || (place.isOnGpu && !target.isCpu()))
+    return target.kind == Target::Kind::Amd && !format.isNarrow() &&
+           function.stock == StockLowering::CpuAndAmd;
+  // A CPU computes f16 in f32, which for an FMA would round twice.
+  bool isNative = !format.isNarrow() || (&format == &kF16 && function.name != "fma");
+  return isNative && function.stock != StockLowering::Nowhere;
+}
+
+static llvm::Error checkShape(mlir::Type type, const Target &target) {
+  auto vectorType = dyn_cast<mlir::VectorType>(type);
+  if (vectorType && vectorType.isScalable() && !target.mayHaveScalableVectors())
+    return createStringError("the target has no scalable vectors; use fixed ones, or a "
+                             "target with SVE such as neoverse-v2");
+  if (isa<mlir::ShapedType>(type) && !isa<mlir::VectorType, mlir::RankedTensorType>(type))
+    return createStringError("only vectors and ranked tensors have known lanes; cast the "
+                             "operands to one");
+  return llvm::Error::success();
+}
+
+Expected<std::optional<Expander::Plan>>
+Expander::planFor(Operation *op, const Function *function, const Target &target) {
+  mlir::Type type = op->getOperand(0).getType();
+  if (llvm::Error error = checkShape(type, target))
+    return error;
+  if (!function)
+    return Plan{op, &target, nullptr, IntrinsicStyle::Math};
+
+  const Format *format = findFormat(mlir::getElementTypeOrSelf(type));
+  if (!format)
+    return createStringError("there are recipes for f64, f32, f16, bf16 and the f8 types "
+                             "only; convert the operands to one of them, or pass "
+                             "keep-unsupported=true and lower the op another way");
+  Place place = describePlace(op);
+  if (stockLoweringIsRight(*function, *format, target, place))
+    return std::nullopt;
+  Expected<const Graph &> recipe = selectRecipe(*function, *format, budget);
+  if (!recipe)
+    return recipe.takeError();
+
+  bool isStraight = place.needsStraightCode || isa<mlir::TensorType>(type) || isIndivisible(type);
+  auto [legal, isNew] = legalGraphs.try_emplace({&*recipe, &target, isStraight});
+  if (isNew)
+    legal->second = legalize(*recipe, {target, !isStraight});
+  // Portable code may yet meet a GPU conversion, unless it waits for a vectoriser.
+  bool mayReachGpu = target.isGpu() || (!target.isCpu() && (place.isOnGpu || !isStraight));
+  return Plan{op, &target, &legal->second,
+              mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM : IntrinsicStyle::Math};
+}
+
+Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op) {
+  llvm::StringRef name = op->getName().getStringRef();
+  const Function *function = findFunctionOfOp(name);
+  if ((!function && name != kIntegerPower) || (!onlyOps.empty() && !onlyOps.contains(name)))
+    return std::nullopt;
+
+  std::scoped_lock lock(mutex);
+  llvm::StringRef chip = targetName.empty() ? describePlace(op).chip : llvm::StringRef(targetName);
+  Expected<const Target &> target = getTarget(chip);
+  Expected<std::optional<Plan>> made =
+      target ? planFor(op, function, *target) : target.takeError();
+  if (made)
+    return made;
+  std::string message;
+  llvm::raw_string_ostream(message)
+      << "cannot expand '" << name << "' on " << op->getOperand(0).getType() << " for "
+      << (chip.empty() ? "the portable target" : chip) << ": " << toString(made.takeError());
+  return createStringError(message);
+}
+
+/// The value in `element`'s type, which has the same width.
+static Value reinterpret(mlir::ImplicitLocOpBuilder &builder, Value value, mlir::Type element) {
+  mlir::Type type = withElementType(value.getType(), element);
+  return type == value.getType() ? value : mlir::arith::BitcastOp::create(builder, type, value);
+}
+
+static llvm::SmallVector<Value, 3> emitRecipe(mlir::ImplicitLocOpBuilder &builder,
+                                              const Expander::Plan &plan,
+                                              mlir::ValueRange operands) {
+  llvm::SmallVector<Value, 3> inputs;
+  for (auto [operand, type] : llvm::zip_equal(operands, plan.graph->inputs))
+    inputs.push_back(mlir::getElementTypeOrSelf(operand).isIntOrIndex()
+                         ? fitExponent(builder, operand, bitWidth(type))
+                         : reinterpret(builder, operand, toMLIRType(type, builder.getContext())));
+  llvm::SmallVector<Value, 3> results =
+      emitMLIR(builder, *plan.graph, *plan.target, plan.style, inputs);
+  for (auto [result, type] : llvm::zip_equal(results, plan.op->getResultTypes()))
+    result = reinterpret(builder, result, mlir::getElementTypeOrSelf(type));
+  return results;
+}
+
+void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
+  rewriter.setInsertionPoint(plan.op);
+  mlir::ImplicitLocOpBuilder builder(plan.op->getLoc(), rewriter);
+  auto body = [&](mlir::ImplicitLocOpBuilder &inner,
+                  mlir::ValueRange operands) -> llvm::SmallVector<Value, 3> {
+    if (!plan.graph)
+      return {emitIntegerPower(inner, operands[0], operands[1])};
+    return emitRecipe(inner, plan, operands);
+  };
+  rewriter.replaceOp(plan.op, mapOverLanes(builder, plan.op, body));
+}

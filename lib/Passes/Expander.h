@@ -1,0 +1,58 @@
+//===- Expander.h - Decides how to expand an op, and does it --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_PASSES_EXPANDER_H
+#define ULPINE_LIB_PASSES_EXPANDER_H
+
+#include "ulpine/Catalog/Catalog.h"
+#include "ulpine/Emit/MLIREmitter.h"
+#include "ulpine/Passes/Passes.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <map>
+#include <mutex>
+
+namespace mlir {
+class RewriterBase;
+} // namespace mlir
+
+namespace ulpine {
+
+/// Safe to share between threads.
+class Expander {
+public:
+  struct Plan {
+    mlir::Operation *op;
+    const Target *target;
+    const Graph *graph; ///< Legalised; null for `math.ipowi`.
+    IntrinsicStyle style;
+  };
+
+  static llvm::Expected<std::shared_ptr<Expander>> create(const ExpandPassOptions &options);
+
+  /// Nothing for an op that should stay. The error names the op, its type, the
+  /// target and the way out. This changes no IR.
+  llvm::Expected<std::optional<Plan>> plan(mlir::Operation *op);
+  static void apply(const Plan &plan, mlir::RewriterBase &rewriter);
+
+private:
+  llvm::Expected<const Target &> getTarget(llvm::StringRef name);
+  llvm::Expected<std::optional<Plan>> planFor(mlir::Operation *op, const Function *function,
+                                              const Target &target);
+
+  std::string targetName;
+  Budget budget;
+  llvm::StringSet<> onlyOps;
+
+  std::mutex mutex;
+  llvm::StringMap<Target> targets;
+  std::map<std::tuple<const Graph *, const Target *, bool>, Graph> legalGraphs;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_LIB_PASSES_EXPANDER_H

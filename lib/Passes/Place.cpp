@@ -1,0 +1,45 @@
+//===- Place.cpp - What an op's surroundings allow its expansion ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Passes/Place.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
+
+using namespace mlir;
+
+StringRef ulpine::findChip(Operation *gpuModule) {
+  ArrayAttr targets = cast<gpu::GPUModuleOp>(gpuModule).getTargetsAttr();
+  if (!targets || targets.size() != 1)
+    return "";
+  if (auto amd = dyn_cast<ROCDL::ROCDLTargetAttr>(targets[0]))
+    return amd.getChip();
+  if (auto nvidia = dyn_cast<NVVM::NVVMTargetAttr>(targets[0]))
+    return nvidia.getChip();
+  return "";
+}
+
+/// Whether the stock conversions can lower an `scf.if` in this op's regions.
+static bool toleratesBranches(Operation *op) {
+  return isa<FunctionOpInterface, gpu::LaunchOp>(op) ||
+         llvm::is_contained({"scf.for", "scf.if", "scf.while", "scf.parallel",
+                             "scf.forall", "scf.execute_region", "scf.index_switch"},
+                            op->getName().getStringRef());
+}
+
+ulpine::Place ulpine::describePlace(Operation *op) {
+  Place place;
+  bool isInFunction = false;
+  for (Operation *parent = op->getParentOp(); parent; parent = parent->getParentOp()) {
+    place.needsStraightCode |= !isInFunction && !toleratesBranches(parent);
+    isInFunction |= isa<FunctionOpInterface>(parent);
+    place.isOnGpu |= isa<gpu::GPUModuleOp, gpu::LaunchOp>(parent);
+    if (isa<gpu::GPUModuleOp>(parent))
+      place.chip = findChip(parent);
+  }
+  return place;
+}

@@ -1,0 +1,31 @@
+//===- Registration.cpp - Makes passes and dialects known -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Dialect/Ops.h"
+#include "ulpine/Passes/Passes.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+void ulpine::registerPasses() {
+  registerPass([] { return createExpandPass(); });
+}
+
+void ulpine::registerDialects(DialectRegistry &registry) {
+  registry.insert<dialect::UlpineDialect>();
+}
+
+void ulpine::registerExpansionDialects(DialectRegistry &registry) {
+  registry.insert<arith::ArithDialect, linalg::LinalgDialect, LLVM::LLVMDialect,
+                  math::MathDialect, scf::SCFDialect, tensor::TensorDialect,
+                  vector::VectorDialect>();
+}

@@ -1,0 +1,56 @@
+//===- Polynomial.h - Generated coefficients and their use ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_RECIPES_KERNELS_POLYNOMIAL_H
+#define ULPINE_LIB_RECIPES_KERNELS_POLYNOMIAL_H
+
+#include "ulpine/Notation/Notation.h"
+
+#include <initializer_list>
+#include <span>
+
+namespace ulpine::recipes {
+
+using namespace notation;
+
+/// Numbers for each working type, most often the words that sum to a constant.
+struct Words {
+  std::initializer_list<double> singles, doubles;
+
+  double operator[](size_t index) const {
+    return byType(singles, doubles).begin()[index];
+  }
+};
+
+/// Coefficients for each `Grade`, the lowest power first.
+struct Polynomial {
+  std::initializer_list<double> coarse, single, wide;
+
+  std::span<const double> coefficients() const {
+    return precision().grade == Grade::Coarse ? coarse : byType(single, wide);
+  }
+};
+
+/// Horner's rule. A long polynomial runs its high terms, whose rounding hardly
+/// counts, as two chains in x^2, which halves their latency.
+inline Float evaluate(const Polynomial &polynomial, Float x) {
+  constexpr size_t kLong = 10, kSerialTerms = 3;
+  std::span<const double> terms = polynomial.coefficients();
+  size_t serial = terms.size() < kLong ? terms.size() : kSerialTerms;
+  std::array<Float, 2> chains;
+  for (size_t power = terms.size(); power-- > serial;) {
+    Float &chain = chains[(power - serial) % 2];
+    chain = fma(chain, x * x, terms[power]);
+  }
+  Float sum = fma(chains[1], x, chains[0]);
+  for (size_t power = serial; power-- > 0;)
+    sum = fma(sum, x, terms[power]);
+  return sum;
+}
+
+} // namespace ulpine::recipes
+
+#endif // ULPINE_LIB_RECIPES_KERNELS_POLYNOMIAL_H

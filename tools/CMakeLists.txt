@@ -1,0 +1,19 @@
+add_compile_definitions(ULPINE_VERSION="${PROJECT_VERSION}")
+
+add_executable(ulpine
+  ulpine/Bench.cpp
+  ulpine/Check.cpp
+  ulpine/Compile.cpp
+  ulpine/List.cpp
+  ulpine/ulpine.cpp)
+target_link_libraries(ulpine PRIVATE UlpineBench)
+
+add_executable(ulpine-opt ulpine-opt/ulpine-opt.cpp)
+target_link_libraries(ulpine-opt PRIVATE UlpineDriver)
+
+add_executable(ulpine-tune ulpine-tune/ulpine-tune.cpp)
+target_link_libraries(ulpine-tune PRIVATE UlpineCheck)
+
+add_library(ulpine-mlir MODULE ulpine-mlir/Plugin.cpp)
+set_target_properties(ulpine-mlir PROPERTIES PREFIX "")
+target_link_libraries(ulpine-mlir PRIVATE UlpinePasses)
