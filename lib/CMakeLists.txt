@@ -49,6 +49,7 @@ ulpine_library(Backend
   Driver/ArrayLoop.cpp
   Driver/Backend.cpp
   Driver/DeviceBinary.cpp
+  Driver/GridQueries.cpp
   Driver/Jit.cpp
   Driver/ToolSupport.cpp
   LINKS UlpineEmit lldELF lldCommon)
@@ -91,7 +92,7 @@ target_include_directories(UlpineDialect SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/inc
 ulpine_library(Passes
   Passes/Expander.cpp
   Passes/ExpandPass.cpp
-  Passes/IntegerPowers.cpp
+  Passes/IntegerOps.cpp
   Passes/Place.cpp
   Passes/Registration.cpp
   Passes/Shapes.cpp

@@ -32,28 +32,41 @@ static void *findRoutine(const std::string &library, const std::string &name) {
       .getAddressOfSymbol(name.c_str());
 }
 
-static llvm::Error expandWithStockMLIR(mlir::ModuleOp module) {
+static llvm::Error approximate(mlir::ModuleOp module) {
   mlir::RewritePatternSet patterns(module.getContext());
   mlir::populateMathPolynomialApproximationPatterns(patterns);
   if (failed(mlir::applyPatternsGreedily(module, std::move(patterns))))
     return llvm::createStringError("MLIR's approximations did not converge");
-  return runPipeline(module, "math-expand-ops");
+  return llvm::Error::success();
 }
 
-llvm::Expected<ArrayLoop> Contenders::compileCall(void *routine, const Function &function,
+/// --math-expand-ops rewrites what has no approximation into what has one.
+static llvm::Error expandWithStockMLIR(mlir::ModuleOp module) {
+  if (llvm::Error error = approximate(module))
+    return error;
+  if (llvm::Error error = runPipeline(module, "math-expand-ops"))
+    return error;
+  return approximate(module);
+}
+
+llvm::Expected<ArrayLoop> Contenders::compileCall(void *routine,
+                                                  const Function &function,
                                                   const Format &format) const {
   llvm::LLVMContext llvmContext;
   llvm::Module module("rival", llvmContext);
-  LoopSignature signature{std::vector(function.numOperands(), format.carrier()), {format.carrier()}};
-  addArrayLoop(module, "loop", signature, backend.getVectorWidth() / format.width,
-               [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> operands)
-                   -> llvm::SmallVector<llvm::Value *, 3> {
-                 llvm::Type *type = operands[0]->getType();
-                 auto callee = module.getOrInsertFunction(
-                     "routine", llvm::FunctionType::get(type, std::vector(operands.size(), type),
-                                                        /*isVarArg=*/false));
-                 return {builder.CreateCall(callee, operands)};
-               });
+  LoopSignature signature{std::vector(function.numOperands(), format.carrier()),
+                          {format.carrier()}};
+  addArrayLoop(
+      module, "loop", signature, backend.getVectorWidth() / format.width,
+      [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> operands)
+          -> llvm::SmallVector<llvm::Value *, 3> {
+        llvm::Type *type = operands[0]->getType();
+        auto callee = module.getOrInsertFunction(
+            "routine",
+            llvm::FunctionType::get(type, std::vector(operands.size(), type),
+                                    /*isVarArg=*/false));
+        return {builder.CreateCall(callee, operands)};
+      });
   llvm::Expected<Jit> jit = Jit::load(module, backend, {{"routine", routine}});
   if (!jit)
     return jit.takeError();
@@ -65,31 +78,40 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
   Loops loops;
   unsigned lanes = backend.getVectorWidth() / format.width;
   auto compileInline = [&](auto expand) {
-    return compileOpLoop(context, function, format, lanes * options.registers, backend, expand);
+    return compileOpLoop(context, function, format, lanes * options.registers,
+                         backend, expand);
   };
-  if (llvm::Error error = compileInline([&](mlir::ModuleOp module) {
-        return runPipeline(module, "ulpine-expand{target=" + options.target.name + "}");
-      }).moveInto(loops[0]))
+  if (llvm::Error error =
+          compileInline([&](mlir::ModuleOp module) {
+            return runPipeline(
+                module, "ulpine-expand{target=" + options.target.name + "}");
+          }).moveInto(loops[0]))
     return error;
   if (!isCoreFunction(function))
     return loops;
 
-  bool isX86 = options.target.kind == Target::Kind::X86, isSingle = &format == &kF32;
+  bool isX86 = options.target.kind == Target::Kind::X86,
+       isSingle = &format == &kF32;
   // SLEEF's best erfc is its 1.5-ulp one.
   std::array routines = {
       findRoutine(options.sleefPath,
-                  llvm::formatv("Sleef_{0}{1}{2}_{3}{4}", function.name, isSingle ? "f" : "d", lanes,
-                                function.name == "erfc" ? "u15" : "u10", isX86 ? "avx2" : "advsimd")),
+                  llvm::formatv("Sleef_{0}{1}{2}_{3}{4}", function.name,
+                                isSingle ? "f" : "d", lanes,
+                                function.name == "erfc" ? "u15" : "u10",
+                                isX86 ? "avx2" : "advsimd")),
       findRoutine("libmvec.so.1",
-                  llvm::formatv("_ZGV{0}N{1}{2}_{3}{4}", isX86 ? "d" : "n", lanes,
-                                std::string(function.numOperands(), 'v'), function.name, isSingle ? "f" : ""))};
+                  llvm::formatv("_ZGV{0}N{1}{2}_{3}{4}", isX86 ? "d" : "n",
+                                lanes, std::string(function.numOperands(), 'v'),
+                                function.name, isSingle ? "f" : ""))};
   for (auto [index, routine] : llvm::enumerate(routines))
     if (routine)
-      if (llvm::Error error = compileCall(routine, function, format).moveInto(loops[1 + index]))
+      if (llvm::Error error =
+              compileCall(routine, function, format).moveInto(loops[1 + index]))
         return error;
   // MLIR has no approximations for f64.
   if (isSingle)
-    if (llvm::Error error = compileInline(expandWithStockMLIR).moveInto(loops[3]))
+    if (llvm::Error error =
+            compileInline(expandWithStockMLIR).moveInto(loops[3]))
       return error;
   return loops;
 }

@@ -33,7 +33,8 @@ bool ulpine::isCoreFunction(const Function &function) {
          !llvm::is_contained({"sincos", "rsqrt", "fpowi"}, function.name);
 }
 
-static std::pair<double, double> everydayRange(const Function &function, unsigned operand) {
+static std::pair<double, double> everydayRange(const Function &function,
+                                               unsigned operand) {
   if (operand == 1)
     return {-10, 10};
   return llvm::StringSwitch<std::pair<double, double>>(function.name)
@@ -45,24 +46,29 @@ static std::pair<double, double> everydayRange(const Function &function, unsigne
       .Default({-10, 10});
 }
 
-static std::vector<Column> makeArrays(const Function &function, const Format &format) {
-  std::vector<Column> arrays(function.numOperands() + function.formula.numResults,
+static std::vector<Column> makeArrays(const Function &function,
+                                      const Format &format) {
+  std::vector<Column> arrays(function.numOperands() +
+                                 function.formula.numResults,
                              Column(format.carrier(), kElements));
   Random random(0);
   for (unsigned operand = 0; operand < function.numOperands(); ++operand) {
     auto [low, high] = everydayRange(function, operand);
     arrays[operand].fill(kElements, [&](size_t) {
       double value = low + (high - low) * random.unit();
-      return operand < function.formula.numFloats ? format.encode(value) : uint64_t(int64_t(value));
+      return operand < function.formula.numFloats ? format.encode(value)
+                                                  : uint64_t(int64_t(value));
     });
   }
   return arrays;
 }
 
 /// The best of many short rounds, in which the contenders take turns.
-static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays, unsigned rounds) {
+static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays,
+                     unsigned rounds) {
   constexpr int kRepeats = 16;
-  auto pointers = llvm::map_to_vector(arrays, [](Column &array) { return array.data(); });
+  auto pointers =
+      llvm::map_to_vector(arrays, [](Column &array) { return array.data(); });
   Times best;
   best.fill(INFINITY);
   for (unsigned round = 0; round < rounds; ++round) {
@@ -72,7 +78,8 @@ static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays,
       auto start = std::chrono::steady_clock::now();
       for (int repeat = 0; repeat < kRepeats; ++repeat)
         (*loop)(pointers, kElements);
-      std::chrono::duration<double, std::nano> taken = std::chrono::steady_clock::now() - start;
+      std::chrono::duration<double, std::nano> taken =
+          std::chrono::steady_clock::now() - start;
       time = std::min(time, taken.count() / (kRepeats * kElements));
     }
   }
@@ -80,19 +87,24 @@ static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays,
 }
 
 static std::string cell(double value) {
-  return std::isfinite(value) ? formatv("{0,12:f2}", value).str() : formatv("{0,12}", "-").str();
+  return std::isfinite(value) ? formatv("{0,12:f2}", value).str()
+                              : formatv("{0,12}", "-").str();
 }
 
-llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions, const Format &format,
-                                const BenchOptions &options, llvm::raw_ostream &os) {
+llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
+                                const Format &format,
+                                const BenchOptions &options,
+                                llvm::raw_ostream &os) {
   llvm::Expected<Backend> backend = Backend::create(options.target);
   if (!backend)
     return backend.takeError();
   Contenders contenders(options, *backend);
 
-  os << formatv("{0} for {1} on a {2} host: ns for each element, then Ulpine's speed over "
+  os << formatv("{0} for {1} on a {2} host: ns for each element, then Ulpine's "
+                "speed over "
                 "each rival's\n{3,-11}",
-                format.name, options.target.name, llvm::sys::getHostCPUName(), "function");
+                format.name, options.target.name, llvm::sys::getHostCPUName(),
+                "function");
   for (llvm::StringRef name : Contenders::kNames)
     os << formatv("{0,12}", name);
   for (llvm::StringRef name : llvm::drop_begin(Contenders::kNames))
@@ -101,10 +113,12 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions, cons
 
   Times logSums = {}, counts = {};
   for (const Function *function : functions) {
-    llvm::Expected<Contenders::Loops> loops = contenders.compile(*function, format);
+    llvm::Expected<Contenders::Loops> loops =
+        contenders.compile(*function, format);
     if (!loops)
       return loops.takeError();
-    Times times = measure(*loops, makeArrays(*function, format), options.rounds);
+    Times times =
+        measure(*loops, makeArrays(*function, format), options.rounds);
     os << formatv("{0,-11}", function->name);
     for (double time : times)
       os << cell(time);

@@ -23,7 +23,8 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
          fields.map("type", out.type) &&
          fields.map("fingerprint", out.fingerprint) &&
          fields.map("rounding", out.rounding) &&
-         fields.map("method", out.method) && fields.mapOptional("aim", out.aim) &&
+         fields.map("method", out.method) &&
+         fields.mapOptional("aim", out.aim) &&
          fields.map("inputs", out.inputs) &&
          fields.map("worst_ulp", out.worstUlp) &&
          fields.map("worst_input", out.worstInput) &&
@@ -43,8 +44,8 @@ Expected<std::vector<Certificate>> parseCertificates(StringRef text) {
   if (!fields || !fields.map("format", version))
     return root.getError();
   if (version != kFormatVersion)
-    return createStringError("certificate format %d is not known to this release",
-                             version);
+    return createStringError(
+        "certificate format %d is not known to this release", version);
   std::vector<Certificate> certificates;
   if (!fields.map("certificates", certificates))
     return root.getError();
@@ -75,12 +76,15 @@ void printCertificates(ArrayRef<Certificate> certificates, raw_ostream &os) {
   os << "{\"format\":" << kFormatVersion << ",\"certificates\":[\n";
   interleave(
       certificates, os,
-      [&](const Certificate &certificate) { printCertificate(certificate, os); },
+      [&](const Certificate &certificate) {
+        printCertificate(certificate, os);
+      },
       ",\n");
   os << "\n]}\n";
 }
 
-const Certificate *findCertificate(const Function &function, const Format &format) {
+const Certificate *findCertificate(const Function &function,
+                                   const Format &format) {
   static const std::vector<Certificate> builtIn = [] {
     std::vector<Certificate> all;
     for (StringRef file : std::initializer_list<StringRef>{
@@ -90,7 +94,8 @@ const Certificate *findCertificate(const Function &function, const Format &forma
     return all;
   }();
   for (const Certificate &certificate : builtIn)
-    if (certificate.function == function.name && certificate.type == format.name)
+    if (certificate.function == function.name &&
+        certificate.type == format.name)
       return &certificate;
   return nullptr;
 }

@@ -86,7 +86,7 @@ llvm::ArrayRef<Function> ulpine::allFunctions() {
       {"sqrt", "math.sqrt", formulaOf(n::sqrt), {}, 0, RoundedOnce, CpuAndAmd},
       {"fma", "math.fma", formulaOf(r::fusedMultiplyAdd), {}, 0, RoundedOnce, CpuAndAmd},
       {"abs", "math.absf", formulaOf(n::abs), {}, 0, Exact, CpuAndAmd},
-      {"copysign", "math.copysign", formulaOf(n::copySign), {}, 0, Exact, CpuAndAmd},
+      {"copysign", "math.copysign", formulaOf(r::withSignOf), {}, 0, Exact, CpuAndAmd},
       {"ceil", "math.ceil", formulaOf(n::ceil), {}, 0, Exact, Cpu},
       {"floor", "math.floor", formulaOf(n::floor), {}, 0, Exact, Cpu},
       {"trunc", "math.trunc", formulaOf(n::trunc), {}, 0, Exact, CpuAndAmd},

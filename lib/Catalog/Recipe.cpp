@@ -8,8 +8,6 @@
 
 #include "ulpine/Recipes/Recipes.h"
 
-#include <bit>
-
 using namespace ulpine;
 using namespace ulpine::notation;
 
@@ -20,24 +18,28 @@ struct TuningRow {
 };
 } // namespace
 
-static const Tuning *findTuning(const Function &function, const Format &format) {
+static const Tuning *findTuning(const Function &function,
+                                const Format &format) {
   using enum Grade;
   static const std::vector<TuningRow> rows = {
 #include "Generated/Tunings.inc"
   };
   for (const TuningRow &row : rows)
-    if (row.function == function.name && row.format == llvm::StringRef(format.name))
+    if (row.function == function.name &&
+        row.format == llvm::StringRef(format.name))
       return &row.tuning;
   return nullptr;
 }
 
-/// Runs the formula, then patches it. One patch serves both signs of a
-/// symmetric function.
-static std::vector<NodeId> tracePatched(const Function &function, Float x,
-                                        llvm::ArrayRef<Tuning::Patch> patches) {
+/// Runs the formula, then biases and patches it. One patch serves both signs of
+/// a symmetric function.
+static std::vector<NodeId> traceTuned(const Function &function, Float x,
+                                      const Tuning &tuning) {
   Float key = function.isSymmetric() ? abs(x) : x;
   std::vector<NodeId> results = function.formula.trace(key.getNode());
-  for (const Tuning::Patch &patch : patches)
+  for (NodeId &result : results)
+    result = (Float::ofNode(result) * (1 + tuning.bias * 0x1p-23)).getNode();
+  for (const Tuning::Patch &patch : tuning.patches)
     results[patch.result] =
         select(key == kF32.decode(patch.input), kF32.decode(patch.output),
                Float::ofNode(results[patch.result]))
@@ -51,8 +53,7 @@ static std::vector<NodeId> tracePatched(const Function &function, Float x,
 }
 
 static Graph trace(const Function &function, const Format &format,
-                   const Precision &precision,
-                   llvm::ArrayRef<Tuning::Patch> patches = {}) {
+                   const Precision &precision, const Tuning &tuning = {}) {
   Tracer tracer(precision);
   std::vector<NodeId> operands;
   for (unsigned i = 0; i < function.formula.numFloats; ++i)
@@ -63,9 +64,9 @@ static Graph trace(const Function &function, const Format &format,
         tracer.addInput(integerOfWidth(bitWidth(precision.working()))));
 
   std::vector<NodeId> results =
-      patches.empty()
+      tuning.patches.empty() && tuning.bias == 0
           ? function.formula.trace(operands)
-          : tracePatched(function, Float::ofNode(operands[0]), patches);
+          : traceTuned(function, Float::ofNode(operands[0]), tuning);
   for (NodeId &result : results)
     if (tracer.node(result).type != Type::Bool)
       result = recipes::narrow(format, Float::ofNode(result),
@@ -91,11 +92,12 @@ Graph ulpine::traceNarrowRecipe(const Function &function, const Format &format,
                                 const Tuning &tuning) {
   return replaceConstants(trace(function, format,
                                 {&format, tuning.grade, tuning.keepsLowWords},
-                                tuning.patches),
+                                tuning),
                           tuning.nudges);
 }
 
-Graph ulpine::traceWidenedRecipe(const Function &function, const Format &format) {
+Graph ulpine::traceWidenedRecipe(const Function &function,
+                                 const Format &format) {
   return trace(function, format, Precision::full(kF32));
 }
 

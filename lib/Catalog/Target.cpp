@@ -28,12 +28,12 @@ static SmallVector<StringRef> processorsOf(Kind kind) {
   else if (kind == Kind::Amd)
     AMDGPU::fillValidArchListAMDGCN(names);
   else
-    names = {"sm_50", "sm_52", "sm_53",   "sm_60",   "sm_61",   "sm_62",   "sm_70",   "sm_72",
-             "sm_75",   "sm_80",   "sm_86",   "sm_87",   "sm_88",   "sm_89",
-             "sm_90",   "sm_90a",  "sm_100",  "sm_100a", "sm_100f", "sm_101",
-             "sm_101a", "sm_101f", "sm_103",  "sm_103a", "sm_103f", "sm_110",
-             "sm_110a", "sm_110f", "sm_120",  "sm_120a", "sm_120f", "sm_121",
-             "sm_121a", "sm_121f"};
+    names = {"sm_50",   "sm_52",  "sm_53",   "sm_60",   "sm_61",  "sm_62",
+             "sm_70",   "sm_72",  "sm_75",   "sm_80",   "sm_86",  "sm_87",
+             "sm_88",   "sm_89",  "sm_90",   "sm_90a",  "sm_100", "sm_100a",
+             "sm_100f", "sm_101", "sm_101a", "sm_101f", "sm_103", "sm_103a",
+             "sm_103f", "sm_110", "sm_110a", "sm_110f", "sm_120", "sm_120a",
+             "sm_120f", "sm_121", "sm_121a", "sm_121f"};
   // Every back end has a processor of this name.
   erase(names, "generic");
   return names;

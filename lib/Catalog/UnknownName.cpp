@@ -16,7 +16,8 @@ Error ulpine::unknownName(StringRef kind, StringRef name,
   constexpr size_t kSuggestions = 4;
   std::vector<StringRef> nearest(known);
   sort(nearest, [&](StringRef a, StringRef b) {
-    return std::pair(name.edit_distance_insensitive(a), a) < std::pair(name.edit_distance_insensitive(b), b);
+    return std::pair(name.edit_distance_insensitive(a), a) <
+           std::pair(name.edit_distance_insensitive(b), b);
   });
   nearest.resize(std::min(nearest.size(), kSuggestions));
   return createStringError("unknown " + kind + " '" + name +

@@ -29,7 +29,8 @@ ulpine::loadCertificates(llvm::StringRef folder, const Format &format) {
   return certificates;
 }
 
-llvm::Error ulpine::storeCertificate(llvm::StringRef folder, const Format &format,
+llvm::Error ulpine::storeCertificate(llvm::StringRef folder,
+                                     const Format &format,
                                      const Certificate &certificate) {
   auto certificates = loadCertificates(folder, format);
   if (!certificates)
@@ -44,8 +45,9 @@ llvm::Error ulpine::storeCertificate(llvm::StringRef folder, const Format &forma
 
   if (std::error_code code = llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, code);
-  return llvm::writeToOutput(pathOf(folder, format), [&](llvm::raw_ostream &os) {
-    printCertificates(*certificates, os);
-    return llvm::Error::success();
-  });
+  return llvm::writeToOutput(pathOf(folder, format),
+                             [&](llvm::raw_ostream &os) {
+                               printCertificates(*certificates, os);
+                               return llvm::Error::success();
+                             });
 }

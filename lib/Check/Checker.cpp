@@ -22,9 +22,9 @@ namespace {
 /// The inputs of a check, cut into chunks that threads take one at a time.
 class Sweep {
 public:
-  Sweep(const Subject &subject, const Graph &graph, std::optional<uint64_t> samples);
+  Sweep(const Subject &subject, const Graph &graph,
+        std::optional<uint64_t> samples);
 
-  bool isExhaustive() const { return !sampler; }
   uint64_t countChunks() const { return llvm::divideCeil(size, chunkSize); }
   Tally runChunk(uint64_t chunk) const;
   Certificate certify(const Tally &tally) const;
@@ -32,7 +32,9 @@ public:
   uint64_t size = 0;
 
 private:
-  Operands enumerate(uint64_t index) const;
+  void enumerate(uint64_t first, llvm::MutableArrayRef<Operands> batch) const;
+  void sample(uint64_t first, llvm::MutableArrayRef<Operands> batch,
+              Random &random) const;
   void climb(Inspector &inspector, Random &random) const;
 
   const Subject &subject;
@@ -57,16 +59,32 @@ Sweep::Sweep(const Subject &subject, const Graph &graph,
     size = uint64_t(1) << bits;
   } else {
     sampler.emplace(subject.function, subject.format, graph);
-    size = sampler->getSpecials().size() + samples.value_or(fullSampleSize(subject.format));
+    size = sampler->getSpecials().size() +
+           samples.value_or(fullSampleSize(subject.format));
   }
-  chunkSize = std::clamp<uint64_t>(std::bit_floor(size / 16), kBatchSize, 1 << 20);
+  chunkSize =
+      std::clamp<uint64_t>(std::bit_floor(size / 16), kBatchSize, 1 << 20);
 }
 
-Operands Sweep::enumerate(uint64_t index) const {
+void Sweep::enumerate(uint64_t first,
+                      llvm::MutableArrayRef<Operands> batch) const {
   // x and -x are neighbours, so that a symmetric function's screen runs once.
   unsigned width = subject.format.width;
-  uint64_t low = index & lowBits(width);
-  return {(low >> 1) | ((low & 1) << (width - 1)), index >> width};
+  uint64_t top = uint64_t(1) << (width - 1), last = size - 2;
+  for (size_t i = 0; i < batch.size(); i += 2) {
+    uint64_t index = std::min(first + i, last);
+    uint64_t x = (index >> 1) & (top - 1), y = index >> width;
+    batch[i] = {x, y};
+    batch[i + 1] = {x | top, y};
+  }
+}
+
+void Sweep::sample(uint64_t first, llvm::MutableArrayRef<Operands> batch,
+                   Random &random) const {
+  llvm::ArrayRef<Operands> specials = sampler->getSpecials();
+  for (auto [i, input] : llvm::enumerate(batch))
+    input = first + i < specials.size() ? specials[first + i]
+                                        : sampler->draw(random);
 }
 
 /// Errors are noise under a smooth envelope, so look ever closer to the worst.
@@ -74,7 +92,8 @@ void Sweep::climb(Inspector &inspector, Random &random) const {
   constexpr int kRounds = 12;
   std::vector<Operands> batch(kBatchSize);
   for (int round = 0; round < kRounds; ++round) {
-    int radius = int(subject.format.digits - 2) * (2 * kRounds - round) / (2 * kRounds);
+    int radius =
+        int(subject.format.digits - 2) * (2 * kRounds - round) / (2 * kRounds);
     for (Operands &input : batch)
       input = sampler->drawNear(inspector.getWorstInput(), radius, random);
     inspector.inspect(batch, /*entersDigest=*/false);
@@ -86,16 +105,11 @@ Tally Sweep::runChunk(uint64_t chunk) const {
   Random random(chunk);
   std::vector<Operands> batch(kBatchSize);
   uint64_t end = std::min(size, (chunk + 1) * chunkSize);
-  for (uint64_t index = chunk * chunkSize; index < end;) {
-    for (Operands &input : batch) {
-      if (!sampler)
-        input = enumerate(std::min(index, size - 1));
-      else if (index < sampler->getSpecials().size())
-        input = sampler->getSpecials()[index];
-      else
-        input = sampler->draw(random);
-      ++index;
-    }
+  for (uint64_t first = chunk * chunkSize; first < end; first += kBatchSize) {
+    if (sampler)
+      sample(first, batch, random);
+    else
+      enumerate(first, batch);
     inspector.inspect(batch);
   }
   if (sampler && !subject.format.isNarrow() && chunkSize >= 32 * kBatchSize)
@@ -109,8 +123,9 @@ Certificate Sweep::certify(const Tally &tally) const {
   Certificate certificate;
   certificate.function = function.name;
   certificate.type = format.name;
-  certificate.rounding =
-      promisedRounding(function, format) == Rounding::Correct ? "correct" : "faithful";
+  certificate.rounding = promisedRounding(function, format) == Rounding::Correct
+                             ? "correct"
+                             : "faithful";
   certificate.method = sampler ? "sampled" : "exhaustive";
   certificate.aim = sampler ? sampler->describeAim() : "";
   certificate.inputs = sampler ? tally.inputs : size;
@@ -127,14 +142,17 @@ static llvm::Expected<Subject> compileSubject(const Function &function,
   if (!host)
     return host.takeError();
   constexpr unsigned kLanes = 8;
-  llvm::Expected<ArrayLoop> branching = ArrayLoop::compile(graph, {*host}, kLanes);
+  llvm::Expected<ArrayLoop> branching =
+      ArrayLoop::compile(graph, {*host}, kLanes);
   if (!branching)
     return branching.takeError();
   llvm::Expected<ArrayLoop> straight = ArrayLoop::compile(
-      graph, {*host, /*allowsBranches=*/false, /*checksPreconditions=*/true}, kLanes);
+      graph, {*host, /*allowsBranches=*/false, /*checksPreconditions=*/true},
+      kLanes);
   if (!straight)
     return straight.takeError();
-  return Subject{function, format, LoopSignature::of(graph), *branching, *straight};
+  return Subject{function, format, LoopSignature::of(graph), *branching,
+                 *straight};
 }
 
 llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
@@ -150,19 +168,23 @@ llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
   std::string savedPath;
   Tally total;
   if (!options.resumeFolder.empty()) {
-    if (std::error_code code = llvm::sys::fs::create_directories(options.resumeFolder))
+    if (std::error_code code =
+            llvm::sys::fs::create_directories(options.resumeFolder))
       return llvm::createFileError(options.resumeFolder, code);
-    savedPath = llvm::formatv("{0}/{1}-{2}-{3}-{4}.json", options.resumeFolder,
-                              function.name, format.name, fingerprint, sweep.size);
+    savedPath =
+        llvm::formatv("{0}/{1}-{2}-{3}-{4}.json", options.resumeFolder,
+                      function.name, format.name, fingerprint, sweep.size);
     total = Tally::load(savedPath);
   }
 
   // Chunks are merged in order, so the report does not depend on the threads.
   uint64_t wave = uint64_t(32) * llvm::parallel::getThreadCount();
   while (total.chunks < sweep.countChunks()) {
-    std::vector<Tally> parts(std::min(wave, sweep.countChunks() - total.chunks));
-    llvm::parallelFor(0, parts.size(),
-                      [&](size_t i) { parts[i] = sweep.runChunk(total.chunks + i); });
+    std::vector<Tally> parts(
+        std::min(wave, sweep.countChunks() - total.chunks));
+    llvm::parallelFor(0, parts.size(), [&](size_t i) {
+      parts[i] = sweep.runChunk(total.chunks + i);
+    });
     for (const Tally &part : parts)
       total.merge(part);
     if (!savedPath.empty())

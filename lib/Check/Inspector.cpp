@@ -28,20 +28,24 @@ static llvm::ArrayRef<double> decodeAll(const Format &format) {
       values[bits] = half.decode(bits);
     return values;
   };
-  static const std::vector<double> ofF16 = tabulate(kF16), ofBF16 = tabulate(kBF16);
+  static const std::vector<double> ofF16 = tabulate(kF16),
+                                   ofBF16 = tabulate(kBF16);
   return &format == &kF16 ? ofF16 : ofBF16;
 }
 
 Inspector::Inspector(const Subject &subject)
-    : subject(subject),
-      results(subject.signature.outputs.size(), std::vector<uint64_t>(kBatchSize)),
+    : subject(subject), results(subject.signature.outputs.size(),
+                                std::vector<uint64_t>(kBatchSize)),
       twinResults(results) {
-  for (Type type : llvm::concat<const Type>(subject.signature.inputs, subject.signature.outputs))
+  for (Type type : llvm::concat<const Type>(subject.signature.inputs,
+                                            subject.signature.outputs))
     columns.emplace_back(type, kBatchSize);
 }
 
-void Inspector::run(const ArrayLoop &loop, std::vector<std::vector<uint64_t>> &into) {
-  loop(llvm::map_to_vector(columns, [](Column &column) { return column.data(); }),
+void Inspector::run(const ArrayLoop &loop,
+                    std::vector<std::vector<uint64_t>> &into) {
+  loop(llvm::map_to_vector(columns,
+                           [](Column &column) { return column.data(); }),
        kBatchSize);
   const Format &format = subject.format;
   uint64_t magnitude = ~format.signBit(), infinity = format.overflowBits();
@@ -49,21 +53,27 @@ void Inspector::run(const ArrayLoop &loop, std::vector<std::vector<uint64_t>> &i
   for (unsigned i = 0; i < into.size(); ++i) {
     columns[subject.signature.inputs.size() + i].copyTo(into[i]);
     if (format.specials == Format::Specials::Ieee)
-      for (uint64_t &bits : into[i])
-        bits = (bits & magnitude) > infinity ? nan : bits;
+      for (uint64_t &bits : into[i]) {
+        // A mask, which unlike a 64-bit compare vectorises on any x86.
+        auto isNaN = uint64_t(int64_t(infinity - (bits & magnitude)) >> 63);
+        bits ^= (bits ^ nan) & isNaN;
+      }
     else
       for (uint64_t &bits : into[i])
         bits = format.canonical(bits);
   }
 }
 
-void Inspector::recordFault(Operands input, uint64_t bits, const llvm::Twine &problem) {
+void Inspector::recordFault(Operands input, uint64_t bits,
+                            const llvm::Twine &problem) {
   if (tally.faults++ != 0)
     return;
   llvm::raw_string_ostream(tally.firstFault)
       << subject.function.name << '('
-      << llvm::join(printOperands(subject.function, subject.format, input), ", ")
-      << ") = " << llvm::format("%a", subject.format.decode(bits)) << ", " << problem;
+      << llvm::join(printOperands(subject.function, subject.format, input),
+                    ", ")
+      << ") = " << llvm::format("%a", subject.format.decode(bits)) << ", "
+      << problem;
 }
 
 void Inspector::judge(Operands input, unsigned result, uint64_t bits) {
@@ -72,103 +82,140 @@ void Inspector::judge(Operands input, unsigned result, uint64_t bits) {
   if (exact.allows(bits, promisedRounding(subject.function, subject.format)))
     return;
   std::string nearest;
-  llvm::raw_string_ostream(nearest) << llvm::format("%a", subject.format.decode(exact.nearest()));
+  llvm::raw_string_ostream(nearest)
+      << llvm::format("%a", subject.format.decode(exact.nearest()));
   recordFault(input, bits, "but the nearest value is " + nearest);
+}
+
+template <typename Wide, typename Decode>
+static std::array<Wide, kBatchSize>
+runScreen(const Function &function, unsigned result,
+          llvm::ArrayRef<Operands> batch, uint64_t signBit, Decode decode) {
+  auto screen = std::get<Screen<Wide>>(findReference(function, result).screens);
+  const Symmetry symmetry = function.symmetry[result];
+  const bool takesInteger = function.formula.takesInteger;
+  std::array<Wide, kBatchSize> values;
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    auto [x, y] = batch[i];
+    if (symmetry != Symmetry::None && i != 0 &&
+        x == (batch[i - 1][0] ^ signBit))
+      values[i] = symmetry == Symmetry::Odd ? -values[i - 1] : values[i - 1];
+    else
+      values[i] =
+          screen(decode(x), takesInteger ? Wide(int64_t(y)) : Wide(decode(y)));
+  }
+  return values;
 }
 
 /// Settles the clear cases with a wider libm, and hands MPFR the rest.
 template <typename Wide, typename Decode>
-void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result, Decode decode) {
-  const Function &function = subject.function;
+void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result,
+                       Decode decode) {
   const Format &format = subject.format;
-  auto reference = std::get<Screen<Wide>>(findReference(function, result).screens);
   // The screen's own error is well below this margin.
-  const double clearlyFaithful = std::is_same_v<Wide, double> ? 0.9999 : 0.97;
+  constexpr double kClearlyFaithful =
+      std::is_same_v<Wide, double> ? 0.9999 : 0.97;
   const double smallestNormal = std::ldexp(1.0, format.minExponent);
-  const double stepsInBinade = std::ldexp(1.0, int(format.digits) - 1);
-  const Wide overflows = std::ldexp(Wide(2), std::ilogb(decode(format.largestBits())));
-  const double tiny =
-      function.identityOrder == 0
-          ? 0
-          : std::ldexp(1.0, -int(format.digits + 2) / int(function.identityOrder - 1));
-  const Symmetry symmetry = function.symmetry[result];
-  const uint64_t signBit = format.signBit();
+  const Wide ulpOfOne = std::ldexp(1.0, 1 - int(format.digits));
+  const Wide overflows =
+      std::ldexp(Wide(2), std::ilogb(decode(format.largestBits())));
+  const std::array<Wide, kBatchSize> screened = runScreen<Wide>(
+      subject.function, result, batch, format.signBit(), decode);
+  const uint64_t *bits = results[result].data();
 
-  Wide expected = 0;
-  for (size_t i = 0; i < batch.size(); ++i) {
-    Operands input = batch[i];
-    uint64_t bits = results[result][i];
-    double x = decode(input[0]), y = decode(bits);
-    if (symmetry != Symmetry::None && i != 0 && input[0] == (batch[i - 1][0] ^ signBit))
-      expected = symmetry == Symmetry::Odd ? -expected : expected;
-    else
-      expected = reference(x, function.formula.takesInteger ? Wide(int64_t(input[1])) : Wide(decode(input[1])));
-
-    if (std::fabs(x) < tiny && bits != input[0]) {
-      recordFault(input, bits, "but a tiny argument must come back unchanged");
-      continue;
-    }
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    Wide expected = screened[i], size = std::fabs(expected);
+    double y = decode(bits[i]);
     if (std::isnan(expected) && std::isnan(y))
       continue;
-    Wide size = std::fabs(expected);
     bool signsAgree = std::signbit(expected) == std::signbit(y);
-    if (signsAgree && std::isinf(y) && size >= overflows)
+    if (size >= overflows && signsAgree && std::isinf(y))
       continue;
 
-    double binade = std::bit_cast<double>(std::bit_cast<uint64_t>(double(size)) & ~lowBits(52));
-    binade = std::max(size < binade ? binade / 2 : binade, smallestNormal);
-    auto error = double(std::fabs(y - expected) * stepsInBinade / binade);
+    double binade = std::bit_cast<double>(
+        std::bit_cast<uint64_t>(double(size)) & ~lowBits(52));
+    if (!std::is_same_v<Wide, double> && size < binade)
+      binade /= 2;
     // Below the binade the steps are halved, so 1 ulp proves nothing there.
-    bool isInBinade = std::fabs(y) >= binade || binade == smallestNormal;
-    if (!signsAgree || !(error < (isInBinade ? clearlyFaithful : 0.25))) {
+    double limit = std::fabs(y) >= binade || binade <= smallestNormal
+                       ? kClearlyFaithful
+                       : 0.25;
+    Wide ulp = std::max(binade, smallestNormal) * ulpOfOne;
+    Wide distance = std::fabs(y - expected);
+    if (!signsAgree || !(distance < limit * ulp)) [[unlikely]] {
       if (tally.faults < kFaultsToConfirm)
-        judge(input, result, bits);
+        judge(batch[i], result, bits[i]);
       else
         ++tally.faults;
-    } else if (error > suspectUlp) {
-      std::tie(suspect, suspectUlp, suspectResult, suspectBits) =
-          std::tuple(input, error, result, bits);
+    } else if (distance > suspect.ulps * ulp) [[unlikely]] {
+      suspect = {batch[i], result, bits[i], double(distance / ulp)};
     }
   }
 }
 
+void Inspector::checkTinyArguments(llvm::ArrayRef<Operands> batch) {
+  const Format &format = subject.format;
+  int order = int(subject.function.identityOrder);
+  if (order == 0 || format.signBit() == 0)
+    return;
+  uint64_t tiny =
+      format.encode(std::ldexp(1.0, -int(format.digits + 2) / (order - 1)));
+  uint64_t magnitude = ~format.signBit();
+  for (auto [input, bits] : llvm::zip(batch, results[0]))
+    if ((input[0] & magnitude) < tiny && bits != input[0])
+      recordFault(input, bits, "but a tiny argument must come back unchanged");
+}
+
 void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
   const Format &format = subject.format;
-  for (unsigned operand = 0; operand < subject.signature.inputs.size(); ++operand)
-    columns[operand].fill(kBatchSize, [&](size_t i) { return batch[i][operand]; });
+  for (unsigned operand = 0; operand < subject.signature.inputs.size();
+       ++operand)
+    columns[operand].fill(kBatchSize,
+                          [&](size_t i) { return batch[i][operand]; });
   run(subject.branching, results);
   run(subject.straight, twinResults);
   tally.inputs += kBatchSize;
+  checkTinyArguments(batch);
 
   for (unsigned result = 0; result < results.size(); ++result) {
     const std::vector<uint64_t> &bits = results[result];
     uint64_t digest = 0;
-    for (size_t i = 0; i < kBatchSize; ++i) {
+    for (size_t i = 0; i < kBatchSize; ++i)
       digest += mixBits(batch[i][0] * 0x9e3779b97f4a7c15 +
-                        batch[i][1] * 0xd1b54a32d192ed03 + bits[i] * (2 * result + 1));
-      if (bits[i] != twinResults[result][i])
-        recordFault(batch[i], bits[i],
-                    "but a precondition fails, or the code without branches differs");
+                        std::rotl(batch[i][1], 32) + bits[i]);
+    tally.digest += entersDigest ? digest << result : 0;
+    if (bits != twinResults[result]) {
+      size_t i =
+          std::ranges::mismatch(bits, twinResults[result]).in1 - bits.begin();
+      recordFault(
+          batch[i], bits[i],
+          "but a precondition fails, or the code without branches differs");
     }
-    tally.digest += entersDigest ? digest : 0;
 
     if (&format == &kF64) {
-      screen<long double>(batch, result, [](uint64_t word) { return std::bit_cast<double>(word); });
+      screen<long double>(batch, result, [](uint64_t word) {
+        return std::bit_cast<double>(word);
+      });
     } else if (&format == &kF32) {
-      screen<double>(batch, result, [](uint64_t word) -> double { return std::bit_cast<float>(uint32_t(word)); });
+      screen<double>(batch, result, [](uint64_t word) -> double {
+        return std::bit_cast<float>(uint32_t(word));
+      });
     } else if (format.width == 16 && subject.function.numOperands() == 2) {
-      screen<double>(batch, result, [values = decodeAll(format)](uint64_t word) { return values[word]; });
+      screen<double>(
+          batch, result,
+          [values = decodeAll(format)](uint64_t word) { return values[word]; });
     } else {
+      // A sweep of 256 inputs fills its batch by repeating the last two.
       for (size_t i = 0; i < kBatchSize; ++i)
-        if (i == 0 || batch[i] != batch[i - 1])
+        if (i < 2 || batch[i] != batch[i - 2])
           judge(batch[i], result, bits[i]);
     }
   }
 }
 
 Tally Inspector::finish() {
-  if (suspectUlp >= 0)
-    judge(suspect, suspectResult, suspectBits);
+  if (suspect.ulps >= 0)
+    judge(suspect.input, suspect.result, suspect.bits);
   tally.chunks = 1;
   return tally;
 }

@@ -32,13 +32,14 @@ public:
   /// Takes `kBatchSize` inputs. Those that a search chose stay out of the
   /// digest, since they depend on the host's libm.
   void inspect(llvm::ArrayRef<Operands> batch, bool entersDigest = true);
-  Operands getWorstInput() const { return suspect; }
+  Operands getWorstInput() const { return suspect.input; }
   Tally finish();
 
 private:
   void run(const ArrayLoop &loop, std::vector<std::vector<uint64_t>> &results);
   template <typename Wide, typename Decode>
   void screen(llvm::ArrayRef<Operands> batch, unsigned result, Decode decode);
+  void checkTinyArguments(llvm::ArrayRef<Operands> batch);
   void judge(Operands input, unsigned result, uint64_t bits);
   void recordFault(Operands input, uint64_t bits, const llvm::Twine &problem);
 
@@ -47,10 +48,12 @@ private:
   std::vector<std::vector<uint64_t>> results, twinResults;
   Tally tally;
   /// The input with the largest screened error, which MPFR measures last.
-  Operands suspect = {};
-  double suspectUlp = -1;
-  unsigned suspectResult = 0;
-  uint64_t suspectBits = 0;
+  struct {
+    Operands input = {};
+    unsigned result = 0;
+    uint64_t bits = 0;
+    double ulps = -1;
+  } suspect;
 };
 
 } // namespace ulpine

@@ -14,7 +14,8 @@
 
 using namespace ulpine;
 
-Rounding ulpine::promisedRounding(const Function &function, const Format &format) {
+Rounding ulpine::promisedRounding(const Function &function,
+                                  const Format &format) {
   return format.isNarrow() && function.numOperands() == 1 ? Rounding::Correct
                                                           : Rounding::Faithful;
 }
@@ -33,8 +34,9 @@ ExactValue::ExactValue(const Function &function, const Format &format,
     ulpExponent = format.minExponent - int(format.digits - 1);
     return;
   }
-  ulpExponent = int(std::max<long>(mpfr_get_exp(exact.get()) - 1, format.minExponent)) -
-                int(format.digits - 1);
+  ulpExponent =
+      int(std::max<long>(mpfr_get_exp(exact.get()) - 1, format.minExponent)) -
+      int(format.digits - 1);
   double sign = mpfr_signbit(exact.get()) ? -1 : 1;
   mpfr_abs(exact, exact, MPFR_RNDN);
   mpfr_mul_2si(exact, exact, -ulpExponent, MPFR_RNDN);
@@ -45,7 +47,8 @@ ExactValue::ExactValue(const Function &function, const Format &format,
 
   fraction = mpfr_get_d(exact, MPFR_RNDN);
   neighbours = {sign * std::ldexp(whole, ulpExponent),
-                sign * std::ldexp(whole + !mpfr_zero_p(exact.get()), ulpExponent)};
+                sign *
+                    std::ldexp(whole + !mpfr_zero_p(exact.get()), ulpExponent)};
   int side = mpfr_cmp_d(exact, 0.5);
   nearestStep = side > 0 || (side == 0 && std::fmod(whole, 2) != 0);
 }

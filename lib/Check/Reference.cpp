@@ -182,8 +182,8 @@ static long double powerOfTen(long double x) { return exp10l(x); }
 
 static llvm::ArrayRef<Reference> allReferences() {
   constexpr double kHalfLn2 = std::numbers::ln2 / 2, kPi = std::numbers::pi;
-  constexpr long double kGeluSlope =
-      2 * std::numbers::sqrt2_v<long double> * std::numbers::inv_sqrtpi_v<long double>;
+  constexpr long double kGeluSlope = 2 * std::numbers::sqrt2_v<long double> *
+                                     std::numbers::inv_sqrtpi_v<long double>;
   // clang-format off
   static const std::vector<Reference> references = {
       {"exp", unary<mpfr_exp>, SCREEN(decay(x)), 750, kHalfLn2},
@@ -228,13 +228,15 @@ static llvm::ArrayRef<Reference> allReferences() {
   return references;
 }
 
-const Reference &ulpine::findReference(const Function &function, unsigned result) {
+const Reference &ulpine::findReference(const Function &function,
+                                       unsigned result) {
   std::string name = function.name.str();
   // sincos and sincospi give the results of two other functions.
   if (function.formula.numResults == 2)
     name.erase(result == 0 ? 3 : 0, 3);
-  const Reference *found = llvm::find_if(
-      allReferences(), [&](const Reference &entry) { return entry.name == name; });
+  const Reference *found =
+      llvm::find_if(allReferences(),
+                    [&](const Reference &entry) { return entry.name == name; });
   assert(found != allReferences().end() && "a function lacks its reference");
   return *found;
 }

@@ -44,7 +44,8 @@ Tally Tally::load(const std::string &path) {
   json::Path::Root root;
   json::ObjectMapper fields(*saved, root);
   if (!(fields && fields.map("chunks", tally.chunks) &&
-        fields.map("inputs", tally.inputs) && fields.map("digest", tally.digest) &&
+        fields.map("inputs", tally.inputs) &&
+        fields.map("digest", tally.digest) &&
         fields.map("faults", tally.faults) &&
         fields.map("first_fault", tally.firstFault) &&
         fields.map("worst_bits", worstBits) &&
@@ -57,14 +58,15 @@ Tally Tally::load(const std::string &path) {
 
 llvm::Error Tally::save(const std::string &path) const {
   return llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
-    os << json::Value(json::Object{{"chunks", chunks},
-                                   {"inputs", inputs},
-                                   {"digest", digest},
-                                   {"faults", faults},
-                                   {"first_fault", firstFault},
-                                   {"worst_bits", std::bit_cast<uint64_t>(worstUlp)},
-                                   {"worst_x", worstInput[0]},
-                                   {"worst_y", worstInput[1]}});
+    os << json::Value(
+        json::Object{{"chunks", chunks},
+                     {"inputs", inputs},
+                     {"digest", digest},
+                     {"faults", faults},
+                     {"first_fault", firstFault},
+                     {"worst_bits", std::bit_cast<uint64_t>(worstUlp)},
+                     {"worst_x", worstInput[0]},
+                     {"worst_y", worstInput[1]}});
     return llvm::Error::success();
   });
 }

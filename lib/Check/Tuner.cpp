@@ -32,8 +32,7 @@ public:
   Search(const Function &function, const Format &format);
 
   /// Nothing, if it could not beat `costToBeat` operations.
-  std::optional<Tuning> tuneAt(Grade grade, bool keepsLowWords,
-                               unsigned costToBeat) const;
+  std::optional<Tuning> tuneAt(Tuning tuning, unsigned costToBeat) const;
 
 private:
   /// The cases that `graph` gets wrong; it stops after `limit` + 1.
@@ -58,23 +57,27 @@ Search::Search(const Function &function, const Format &format)
     for (unsigned result = 0; result < function.formula.numResults; ++result) {
       ExactValue exact(function, format, {input, 0}, result);
       entry.expected[result] = exact.nearest();
-      entry.distanceToTie = std::min(entry.distanceToTie, exact.distanceToTie());
+      entry.distanceToTie =
+          std::min(entry.distanceToTie, exact.distanceToTie());
     }
     cases.push_back(entry);
   }
   llvm::sort(cases, [](const Case &a, const Case &b) {
-    return std::tie(a.distanceToTie, a.input) < std::tie(b.distanceToTie, b.input);
+    return std::tie(a.distanceToTie, a.input) <
+           std::tie(b.distanceToTie, b.input);
   });
 }
 
-std::vector<Case> Search::findMisses(const Graph &graph, llvm::ArrayRef<Case> among,
+std::vector<Case> Search::findMisses(const Graph &graph,
+                                     llvm::ArrayRef<Case> among,
                                      size_t limit) const {
   Interpreter interpreter(graph);
   std::vector<Case> misses;
   for (const Case &entry : among) {
-    if (!std::ranges::equal(interpreter.run({&entry.input, 1}),
-                            std::span(entry.expected).first(graph.results.size()), {},
-                            [&](uint64_t bits) { return format.canonical(bits); }))
+    if (!std::ranges::equal(
+            interpreter.run({&entry.input, 1}),
+            std::span(entry.expected).first(graph.results.size()), {},
+            [&](uint64_t bits) { return format.canonical(bits); }))
       misses.push_back(entry);
     if (misses.size() > limit)
       break;
@@ -92,15 +95,17 @@ static std::vector<Tuning::Nudge> findCoefficients(const Graph &graph) {
       const Node &operand = graph.nodes[id];
       auto bits = uint32_t(operand.payload);
       if (operand.op == Op::Constant && (bits & 0xfff) != 0 &&
-          llvm::none_of(coefficients, [&](Tuning::Nudge known) { return known.from == bits; }))
+          llvm::none_of(coefficients, [&](Tuning::Nudge known) {
+            return known.from == bits;
+          }))
         coefficients.push_back({bits, bits});
     }
   }
   return coefficients;
 }
 
-std::vector<Tuning::Nudge> Search::searchNudges(const Graph &graph,
-                                                std::vector<Case> misses) const {
+std::vector<Tuning::Nudge>
+Search::searchNudges(const Graph &graph, std::vector<Case> misses) const {
   constexpr int kTrials = 4000;
   constexpr size_t kNearTies = 160;
   std::vector<Tuning::Nudge> best = findCoefficients(graph), current = best;
@@ -110,14 +115,16 @@ std::vector<Tuning::Nudge> Search::searchNudges(const Graph &graph,
   std::vector<Case> watched;
   auto watch = [&](llvm::ArrayRef<Case> more) {
     for (const Case &entry : more)
-      if (llvm::none_of(watched, [&](const Case &c) { return c.input == entry.input; }))
+      if (llvm::none_of(watched,
+                        [&](const Case &c) { return c.input == entry.input; }))
         watched.push_back(entry);
   };
   watch(misses);
   watch(llvm::ArrayRef(cases).take_front(kNearTies));
 
   Random random(0);
-  for (int trial = 0; trial < kTrials && fewest != 0 && !best.empty(); ++trial) {
+  for (int trial = 0; trial < kTrials && fewest != 0 && !best.empty();
+       ++trial) {
     std::vector<Tuning::Nudge> candidate = current;
     for (int moves = random.between(1, 2); moves > 0; --moves) {
       int reach = 1 << random.between(0, 12);
@@ -141,25 +148,29 @@ std::vector<Tuning::Nudge> Search::searchNudges(const Graph &graph,
     if (count < fewest)
       std::tie(best, fewest) = std::tuple(candidate, count);
   }
-  llvm::erase_if(best, [](Tuning::Nudge nudge) { return nudge.from == nudge.to; });
+  llvm::erase_if(best,
+                 [](Tuning::Nudge nudge) { return nudge.from == nudge.to; });
   return best;
 }
 
 std::vector<Tuning::Patch> Search::findPatches(const Graph &graph) const {
-  auto asSingle = [&](uint64_t bits) { return uint32_t(kF32.encode(format.decode(bits))); };
+  auto asSingle = [&](uint64_t bits) {
+    return uint32_t(kF32.encode(format.decode(bits)));
+  };
   Interpreter interpreter(graph);
   std::vector<Tuning::Patch> patches;
   for (const Case &miss : findMisses(graph, cases, cases.size()))
-    for (auto [result, bits] : llvm::enumerate(interpreter.run({&miss.input, 1})))
+    for (auto [result, bits] :
+         llvm::enumerate(interpreter.run({&miss.input, 1})))
       if (format.canonical(bits) != miss.expected[result])
-        patches.push_back({unsigned(result), asSingle(miss.input), asSingle(miss.expected[result])});
+        patches.push_back({unsigned(result), asSingle(miss.input),
+                           asSingle(miss.expected[result])});
   return patches;
 }
 
-std::optional<Tuning> Search::tuneAt(Grade grade, bool keepsLowWords,
-                                     unsigned costToBeat) const {
+std::optional<Tuning> Search::tuneAt(Tuning tuning, unsigned costToBeat) const {
   constexpr size_t kHopeless = 80;
-  Tuning tuning{grade, keepsLowWords, {}, {}};
+
   Graph graph = traceNarrowRecipe(function, format, tuning);
   if (graph.countOperations() >= costToBeat)
     return std::nullopt;
@@ -175,36 +186,48 @@ Tuning ulpine::tune(const Function &function, const Format &format) {
   Search search(function, format);
   Tuning best;
   unsigned lowestCost = ~0U;
-  for (bool keepsLowWords : {false, true}) {
-    for (Grade grade : {Grade::Coarse, Grade::Single}) {
-      std::optional<Tuning> tuning = search.tuneAt(grade, keepsLowWords, lowestCost);
-      if (!tuning)
-        continue;
-      unsigned cost = traceNarrowRecipe(function, format, *tuning).countOperations();
-      if (cost < lowestCost)
-        std::tie(best, lowestCost) = std::tuple(*tuning, cost);
-    }
-  }
+  auto consider = [&](const Tuning &start) {
+    std::optional<Tuning> tuning = search.tuneAt(start, lowestCost);
+    if (!tuning)
+      return;
+    unsigned cost =
+        traceNarrowRecipe(function, format, *tuning).countOperations();
+    if (cost < lowestCost)
+      std::tie(best, lowestCost) = std::tuple(*tuning, cost);
+  };
+  // A bias helps where the f32 result lands on a tie whatever the coefficients.
+  for (int bias : {0, -1, 1})
+    for (bool keepsLowWords : {false, true})
+      for (Grade grade : {Grade::Coarse, Grade::Single})
+        consider({grade, keepsLowWords, bias});
   return best;
 }
 
 static std::string printRow(const Function &function, const Format &format) {
   Tuning tuning = tune(function, format);
   if (tuning.grade == Grade::Coarse && !tuning.keepsLowWords &&
-      tuning.nudges.empty() && tuning.patches.empty())
+      tuning.bias == 0 && tuning.nudges.empty() && tuning.patches.empty())
     return "";
   std::string row;
   llvm::raw_string_ostream os(row);
-  os << llvm::formatv("{{\"{0}\", \"{1}\", {{{2}, {3},\n  {{", function.name, format.name,
+  os << llvm::formatv("{{\"{0}\", \"{1}\", {{{2}, {3}, {4},\n  {{",
+                      function.name, format.name,
                       tuning.grade == Grade::Coarse ? "Coarse" : "Single",
-                      tuning.keepsLowWords);
-  llvm::interleave(tuning.nudges, os, [&](Tuning::Nudge nudge) {
-    os << llvm::formatv("{{{0:x8}, {1:x8}}", nudge.from, nudge.to);
-  }, ",\n   ");
+                      tuning.keepsLowWords, tuning.bias);
+  llvm::interleave(
+      tuning.nudges, os,
+      [&](Tuning::Nudge nudge) {
+        os << llvm::formatv("{{{0:x8}, {1:x8}}", nudge.from, nudge.to);
+      },
+      ",\n   ");
   os << "},\n  {";
-  llvm::interleave(tuning.patches, os, [&](Tuning::Patch patch) {
-    os << llvm::formatv("{{{0}, {1:x8}, {2:x8}}", patch.result, patch.input, patch.output);
-  }, ",\n   ");
+  llvm::interleave(
+      tuning.patches, os,
+      [&](Tuning::Patch patch) {
+        os << llvm::formatv("{{{0}, {1:x8}, {2:x8}}", patch.result, patch.input,
+                            patch.output);
+      },
+      ",\n   ");
   os << "}}},\n";
   return row;
 }
@@ -213,7 +236,8 @@ void ulpine::printAllTunings(llvm::raw_ostream &os) {
   std::vector<std::pair<const Function *, const Format *>> jobs;
   for (const Format *format : allFormats())
     for (const Function &function : allFunctions())
-      if (function.isCertified() && promisedRounding(function, *format) == Rounding::Correct)
+      if (function.isCertified() &&
+          promisedRounding(function, *format) == Rounding::Correct)
         jobs.emplace_back(&function, format);
   std::vector<std::string> rows(jobs.size());
   llvm::parallelFor(0, jobs.size(), [&](size_t i) {

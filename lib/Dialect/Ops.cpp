@@ -18,14 +18,15 @@ using namespace ulpine::dialect;
 
 static uint64_t bitsAt(Attribute constant, size_t lane) {
   auto dense = dyn_cast<DenseFPElementsAttr>(constant);
-  APFloat value = dense ? *(dense.begin() + ptrdiff_t(dense.isSplat() ? 0 : lane))
-                        : cast<FloatAttr>(constant).getValue();
+  APFloat value = dense
+                      ? *(dense.begin() + ptrdiff_t(dense.isSplat() ? 0 : lane))
+                      : cast<FloatAttr>(constant).getValue();
   return value.bitcastToAPInt().getZExtValue();
 }
 
 /// Runs the op's recipe in the interpreter. Empty if the op does not fold.
-static SmallVector<Attribute, 2> foldThroughRecipe(Operation *op,
-                                                   ArrayRef<Attribute> operands) {
+static SmallVector<Attribute, 2>
+foldThroughRecipe(Operation *op, ArrayRef<Attribute> operands) {
   Type type = op->getResult(0).getType();
   const ulpine::Format *format = ulpine::findFormat(getElementTypeOrSelf(type));
   if (!format || !llvm::all_of(operands, [](Attribute operand) {
@@ -41,7 +42,8 @@ static SmallVector<Attribute, 2> foldThroughRecipe(Operation *op,
   }
 
   auto shaped = dyn_cast<ShapedType>(type);
-  bool isSplat = !shaped || llvm::all_of(operands, llvm::IsaPred<SplatElementsAttr>);
+  bool isSplat =
+      !shaped || llvm::all_of(operands, llvm::IsaPred<SplatElementsAttr>);
   size_t lanes = isSplat ? 1 : shaped.getNumElements();
   const llvm::fltSemantics &semantics =
       cast<FloatType>(getElementTypeOrSelf(type)).getFloatSemantics();
@@ -50,14 +52,16 @@ static SmallVector<Attribute, 2> foldThroughRecipe(Operation *op,
   for (size_t lane = 0; lane < lanes; ++lane) {
     auto inputs = llvm::map_to_vector(
         operands, [&](Attribute operand) { return bitsAt(operand, lane); });
-    for (auto [column, bits] : llvm::zip_equal(columns, interpreter.run(inputs)))
+    for (auto [column, bits] :
+         llvm::zip_equal(columns, interpreter.run(inputs)))
       column.emplace_back(semantics, APInt(format->width, bits));
   }
-  return llvm::map_to_vector<2>(columns, [&](ArrayRef<APFloat> column) -> Attribute {
-    if (shaped)
-      return DenseElementsAttr::get(shaped, column);
-    return FloatAttr::get(type, column.front());
-  });
+  return llvm::map_to_vector<2>(
+      columns, [&](ArrayRef<APFloat> column) -> Attribute {
+        if (shaped)
+          return DenseElementsAttr::get(shaped, column);
+        return FloatAttr::get(type, column.front());
+      });
 }
 
 LogicalResult SincospiOp::fold(FoldAdaptor adaptor,
@@ -85,8 +89,9 @@ void UlpineDialect::initialize() {
   addInterfaces<AlwaysInlinable>();
 }
 
-Operation *UlpineDialect::materializeConstant(OpBuilder &builder, Attribute value,
-                                              mlir::Type type, Location loc) {
+Operation *UlpineDialect::materializeConstant(OpBuilder &builder,
+                                              Attribute value, mlir::Type type,
+                                              Location loc) {
   return arith::ConstantOp::materialize(builder, value, type, loc);
 }
 

@@ -26,7 +26,8 @@ void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
   llvm::IRBuilder<> builder(context);
   llvm::Type *pointer = builder.getPtrTy();
   auto *function = llvm::Function::Create(
-      llvm::FunctionType::get(builder.getVoidTy(), {pointer, builder.getInt64Ty()},
+      llvm::FunctionType::get(builder.getVoidTy(),
+                              {pointer, builder.getInt64Ty()},
                               /*isVarArg=*/false),
       llvm::Function::ExternalLinkage, name, module);
   auto *entry = llvm::BasicBlock::Create(context, "entry", function);
@@ -34,7 +35,8 @@ void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
 
   builder.SetInsertPoint(entry);
   llvm::SmallVector<Value *> arrays;
-  for (size_t i = 0; i < signature.inputs.size() + signature.outputs.size(); ++i)
+  for (size_t i = 0; i < signature.inputs.size() + signature.outputs.size();
+       ++i)
     arrays.push_back(builder.CreateLoad(
         pointer, builder.CreateConstGEP1_64(pointer, function->getArg(0), i)));
   builder.CreateBr(loop);
@@ -43,8 +45,10 @@ void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
   llvm::PHINode *index = builder.CreatePHI(builder.getInt64Ty(), 2);
   Value **array = arrays.begin();
   auto nextAccess = [&](Type type) {
-    llvm::Type *element = toLLVMType(type == Type::Bool ? Type::I8 : type, context);
-    return std::pair(lanes == 1 ? element : llvm::FixedVectorType::get(element, lanes),
+    llvm::Type *element =
+        toLLVMType(type == Type::Bool ? Type::I8 : type, context);
+    return std::pair(lanes == 1 ? element
+                                : llvm::FixedVectorType::get(element, lanes),
                      builder.CreateInBoundsGEP(element, *array++, index));
   };
   llvm::SmallVector<Value *> operands;
@@ -52,18 +56,20 @@ void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
     auto [type, address] = nextAccess(input);
     operands.push_back(builder.CreateAlignedLoad(type, address, llvm::Align()));
   }
-  for (auto [result, output] : llvm::zip_equal(body(builder, operands), signature.outputs)) {
+  for (auto [result, output] :
+       llvm::zip_equal(body(builder, operands), signature.outputs)) {
     auto [type, address] = nextAccess(output);
     builder.CreateAlignedStore(
-        output == Type::Bool ? builder.CreateZExt(result, type) : result, address,
-        llvm::Align());
+        output == Type::Bool ? builder.CreateZExt(result, type) : result,
+        address, llvm::Align());
   }
 
   Value *next = builder.CreateAdd(index, builder.getInt64(lanes));
   index->addIncoming(builder.getInt64(0), entry);
   index->addIncoming(next, builder.GetInsertBlock());
   auto *exit = llvm::BasicBlock::Create(context, "exit", function);
-  builder.CreateCondBr(builder.CreateICmpULT(next, function->getArg(1)), loop, exit);
+  builder.CreateCondBr(builder.CreateICmpULT(next, function->getArg(1)), loop,
+                       exit);
   builder.SetInsertPoint(exit);
   builder.CreateRetVoid();
 }
@@ -72,13 +78,15 @@ void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
                           const Graph &graph, const LegalizeOptions &options,
                           unsigned lanes) {
   Graph legal = legalize(graph, options);
-  addArrayLoop(module, name, LoopSignature::of(graph), lanes,
-               [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<Value *> operands) {
-                 return emitLLVM(builder, legal, options.target, operands);
-               });
+  addArrayLoop(
+      module, name, LoopSignature::of(graph), lanes,
+      [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<Value *> operands) {
+        return emitLLVM(builder, legal, options.target, operands);
+      });
 }
 
-llvm::Expected<ArrayLoop> ArrayLoop::find(const Jit &jit, llvm::StringRef name) {
+llvm::Expected<ArrayLoop> ArrayLoop::find(const Jit &jit,
+                                          llvm::StringRef name) {
   llvm::Expected<void *> address = jit.lookup(name);
   if (!address)
     return address.takeError();
@@ -88,10 +96,9 @@ llvm::Expected<ArrayLoop> ArrayLoop::find(const Jit &jit, llvm::StringRef name) 
   return loop;
 }
 
-llvm::Expected<ArrayLoop> ArrayLoop::compile(const Graph &graph,
-                                             const LegalizeOptions &options,
-                                             unsigned lanes,
-                                             const BackendOptions &backendOptions) {
+llvm::Expected<ArrayLoop>
+ArrayLoop::compile(const Graph &graph, const LegalizeOptions &options,
+                   unsigned lanes, const BackendOptions &backendOptions) {
   llvm::Expected<Target> host = Target::parse("native");
   if (!host)
     return host.takeError();

@@ -6,6 +6,7 @@
 
 #include "ulpine/Driver/Backend.h"
 
+#include "GridQueries.h"
 #include "ulpine/Driver/DeviceBinary.h"
 
 #include "llvm/IR/DiagnosticInfo.h"
@@ -74,14 +75,16 @@ Expected<Backend> Backend::create(const Target &target,
 }
 
 bool Backend::runsOnHost(const Target &target) {
-  if (Triple(target.triple()).getArch() != Triple(sys::getProcessTriple()).getArch())
+  if (Triple(target.triple()).getArch() !=
+      Triple(sys::getProcessTriple()).getArch())
     return false;
   Backend backend = cantFail(create(target));
   StringMap<bool> host = sys::getHostCPUFeatures();
-  return all_of(backend.machine->getMCSubtargetInfo()->getEnabledProcessorFeatures(),
-                [&](const SubtargetFeatureKV &feature) {
-                  return !host.contains(feature.Key) || host.lookup(feature.Key);
-                });
+  return all_of(
+      backend.machine->getMCSubtargetInfo()->getEnabledProcessorFeatures(),
+      [&](const SubtargetFeatureKV &feature) {
+        return !host.contains(feature.Key) || host.lookup(feature.Key);
+      });
 }
 
 std::string Backend::getDataLayout() const {
@@ -95,6 +98,8 @@ unsigned Backend::getVectorWidth() const {
 Error Backend::optimize(Module &module) const {
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
+  if (target.kind == Kind::Amd)
+    defineGridQueries(module);
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
@@ -157,5 +162,6 @@ Expected<std::string> Backend::emitObject(Module &module) const {
   Expected<std::string> code = generate(module, target.kind != Kind::Nvidia);
   if (!code || target.isCpu())
     return code;
-  return target.kind == Kind::Amd ? linkHsaco(*code) : assemblePtx(*code, target);
+  return target.kind == Kind::Amd ? linkHsaco(*code)
+                                  : assemblePtx(*code, target);
 }

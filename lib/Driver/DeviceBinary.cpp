@@ -29,13 +29,17 @@ static Expected<std::string> readFile(const std::string &path) {
 /// Runs a tool that only works on files, in a folder of its own.
 static Expected<std::string> throughFiles(
     StringRef contents,
-    function_ref<Error(const std::string &input, const std::string &output)> run) {
+    function_ref<Error(const std::string &input, const std::string &output)>
+        run) {
   SmallString<128> folder;
   if (std::error_code code = sys::fs::createUniqueDirectory("ulpine", folder))
-    return createStringError("cannot make a temporary folder: " + code.message());
-  scope_exit cleanUp([&] { std::ignore = sys::fs::remove_directories(folder); });
+    return createStringError("cannot make a temporary folder: " +
+                             code.message());
+  scope_exit cleanUp(
+      [&] { std::ignore = sys::fs::remove_directories(folder); });
 
-  std::string input = (folder + "/input").str(), output = (folder + "/output").str();
+  std::string input = (folder + "/input").str(),
+              output = (folder + "/output").str();
   if (Error error = writeToOutput(input, [&](raw_ostream &os) {
         os << contents;
         return Error::success();
@@ -47,20 +51,22 @@ static Expected<std::string> throughFiles(
 }
 
 Expected<std::string> ulpine::linkHsaco(StringRef object) {
-  return throughFiles(object, [](const std::string &input,
-                                 const std::string &output) -> Error {
-    // LLD keeps its state in globals.
-    static std::mutex mutex;
-    std::scoped_lock lock(mutex);
-    std::string log;
-    raw_string_ostream os(log);
-    lld::Result result = lld::lldMain(
-        {"ld.lld", "-shared", "--no-undefined", input.c_str(), "-o", output.c_str()},
-        os, os, {{lld::Gnu, &lld::elf::link}});
-    if (result.retCode != 0)
-      return createStringError("cannot link the HSACO: " + StringRef(log).trim());
-    return Error::success();
-  });
+  return throughFiles(
+      object, [](const std::string &input, const std::string &output) -> Error {
+        // LLD keeps its state in globals.
+        static std::mutex mutex;
+        std::scoped_lock lock(mutex);
+        std::string log;
+        raw_string_ostream os(log);
+        lld::Result result =
+            lld::lldMain({"ld.lld", "-shared", "--no-undefined", input.c_str(),
+                          "-o", output.c_str()},
+                         os, os, {{lld::Gnu, &lld::elf::link}});
+        if (result.retCode != 0)
+          return createStringError("cannot link the HSACO: " +
+                                   StringRef(log).trim());
+        return Error::success();
+      });
 }
 
 std::optional<std::string> ulpine::findPtxas() {
@@ -79,19 +85,21 @@ Expected<std::string> ulpine::assemblePtx(StringRef ptx, const Target &target) {
   if (!ptxas)
     return createStringError("a cubin needs ptxas; put it on PATH, or use "
                              "--emit asm for PTX");
-  return throughFiles(ptx, [&](const std::string &input,
-                               const std::string &output) -> Error {
-    std::string log = output + ".log";
-    SmallVector<StringRef> arguments = {*ptxas, "-arch", target.name, input, "-o", output};
-    // Without a kernel, only a relocatable cubin keeps the device functions.
-    if (!ptx.contains(".entry "))
-      arguments.push_back("--compile-only");
-    if (sys::ExecuteAndWait(*ptxas, arguments, std::nullopt,
-                            {std::nullopt, log, log}) == 0)
-      return Error::success();
-    Expected<std::string> message = readFile(log);
-    if (!message)
-      return message.takeError();
-    return createStringError("ptxas failed: " + StringRef(*message).trim());
-  });
+  return throughFiles(
+      ptx, [&](const std::string &input, const std::string &output) -> Error {
+        std::string log = output + ".log";
+        SmallVector<StringRef> arguments = {*ptxas, "-arch", target.name,
+                                            input,  "-o",    output};
+        // Without a kernel, only a relocatable cubin keeps the device
+        // functions.
+        if (!ptx.contains(".entry "))
+          arguments.push_back("--compile-only");
+        if (sys::ExecuteAndWait(*ptxas, arguments, std::nullopt,
+                                {std::nullopt, log, log}) == 0)
+          return Error::success();
+        Expected<std::string> message = readFile(log);
+        if (!message)
+          return message.takeError();
+        return createStringError("ptxas failed: " + StringRef(*message).trim());
+      });
 }

@@ -32,7 +32,8 @@ Expected<Jit> Jit::load(Module &module, const Backend &backend,
   if (Error error = jit.engine->getMainJITDylib().define(
           orc::absoluteSymbols(std::move(definitions))))
     return error;
-  if (Error error = jit.engine->addObjectFile(MemoryBuffer::getMemBufferCopy(*object)))
+  if (Error error =
+          jit.engine->addObjectFile(MemoryBuffer::getMemBufferCopy(*object)))
     return error;
   return jit;
 }

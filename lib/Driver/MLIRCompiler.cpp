@@ -6,8 +6,8 @@
 
 #include "ulpine/Driver/MLIRCompiler.h"
 
-#include "ulpine/Passes/Place.h"
 #include "ulpine/Driver/DeviceBinary.h"
+#include "ulpine/Passes/Place.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Parser/Parser.h"
@@ -27,8 +27,9 @@ static Expected<std::string> inferTarget(ModuleOp module) {
   if (chips.empty())
     return "native";
   if (chips.size() > 1 || chips.front().empty())
-    return llvm::createStringError("the gpu.modules do not name one target; pass --target, "
-                                   "such as gfx942 or sm_90");
+    return llvm::createStringError(
+        "the gpu.modules do not name one target; pass --target, "
+        "such as gfx942 or sm_90");
   return chips.front().str();
 }
 
@@ -36,20 +37,24 @@ static Expected<std::string> inferTarget(ModuleOp module) {
 static void dropHostCode(ModuleOp module) {
   if (module.getOps<gpu::GPUModuleOp>().empty())
     return;
-  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*module.getBody())))
+  for (Operation &op :
+       llvm::make_early_inc_range(llvm::reverse(*module.getBody())))
     if (!isa<gpu::GPUModuleOp>(op))
       op.erase();
 }
 
-static Expected<std::string> generate(ModuleOp module, const ulpine::Target &target,
+static Expected<std::string> generate(ModuleOp module,
+                                      const ulpine::Target &target,
                                       const ulpine::CompileOptions &options,
                                       raw_ostream &diagnostics) {
   using enum ulpine::OutputKind;
-  Expected<ulpine::Backend> backend = ulpine::Backend::create(target, options.backend);
+  Expected<ulpine::Backend> backend =
+      ulpine::Backend::create(target, options.backend);
   if (!backend)
     return backend.takeError();
   llvm::LLVMContext context;
-  Expected<std::unique_ptr<llvm::Module>> lowered = ulpine::lowerToLLVM(module, *backend, context);
+  Expected<std::unique_ptr<llvm::Module>> lowered =
+      ulpine::lowerToLLVM(module, *backend, context);
   if (!lowered)
     return lowered.takeError();
   if (Error error = backend->optimize(**lowered))
@@ -64,13 +69,14 @@ static Expected<std::string> generate(ModuleOp module, const ulpine::Target &tar
     return backend->emitAssembly(**lowered);
   if (target.kind != ulpine::Target::Kind::Nvidia || ulpine::findPtxas())
     return backend->emitObject(**lowered);
-  llvm::WithColor::warning(diagnostics) << "ptxas was not found, so the output is PTX, not a cubin\n";
+  llvm::WithColor::warning(diagnostics)
+      << "ptxas was not found, so the output is PTX, not a cubin\n";
   return backend->emitAssembly(**lowered);
 }
 
-Expected<std::string> ulpine::compileMLIR(std::unique_ptr<llvm::MemoryBuffer> source,
-                                          const CompileOptions &options,
-                                          raw_ostream &diagnostics) {
+Expected<std::string>
+ulpine::compileMLIR(std::unique_ptr<llvm::MemoryBuffer> source,
+                    const CompileOptions &options, raw_ostream &diagnostics) {
   DialectRegistry registry;
   registerEverything(registry);
   MLIRContext context(registry);

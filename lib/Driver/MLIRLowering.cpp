@@ -36,13 +36,15 @@ void ulpine::registerEverything(DialectRegistry &registry) {
 
 Error ulpine::runPipeline(ModuleOp module, const Twine &pipeline) {
   PassManager passes(module.getContext());
-  if (failed(parsePassPipeline(pipeline.str(), passes)) || failed(passes.run(module)))
+  if (failed(parsePassPipeline(pipeline.str(), passes)) ||
+      failed(passes.run(module)))
     return llvm::make_error<AlreadyReported>();
   return Error::success();
 }
 
 /// Reports the ops on which LLVM would abort, or call a library.
-static Error rejectWhatCannotLower(ModuleOp module, const ulpine::Target &target) {
+static Error rejectWhatCannotLower(ModuleOp module,
+                                   const ulpine::Target &target) {
   bool found = false;
   module.walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
@@ -51,9 +53,10 @@ static Error rejectWhatCannotLower(ModuleOp module, const ulpine::Target &target
           ulpine::parseFunction(name == "powi" ? "fpowi" : name);
       if (function && function->isCertified()) {
         found = true;
-        emitError(op->getLoc()) << "'" << op->getName() << "' on " << op->getOperand(0).getType()
-                                << " would need a library on " << target.name << "; write '"
-                                << function->opName << "' in its place";
+        emitError(op->getLoc())
+            << "'" << op->getName() << "' on " << op->getOperand(0).getType()
+            << " would need a library on " << target.name << "; write '"
+            << function->opName << "' in its place";
       }
       llvm::consumeError(function.takeError());
     }
@@ -62,9 +65,11 @@ static Error rejectWhatCannotLower(ModuleOp module, const ulpine::Target &target
       return vectorType && vectorType.isScalable();
     };
     if (!target.mayHaveScalableVectors() &&
-        (llvm::any_of(op->getOperandTypes(), isScalable) || llvm::any_of(op->getResultTypes(), isScalable))) {
+        (llvm::any_of(op->getOperandTypes(), isScalable) ||
+         llvm::any_of(op->getResultTypes(), isScalable))) {
       found = true;
-      emitError(op->getLoc()) << target.name << " has no scalable vectors; use fixed ones";
+      emitError(op->getLoc())
+          << target.name << " has no scalable vectors; use fixed ones";
     }
   });
   return found ? llvm::make_error<ulpine::AlreadyReported>() : Error::success();
@@ -80,7 +85,8 @@ static bool usesTensors(ModuleOp module) {
       .wasInterrupted();
 }
 
-static std::string buildPipeline(ModuleOp module, const ulpine::Target &target) {
+static std::string buildPipeline(ModuleOp module,
+                                 const ulpine::Target &target) {
   std::string pipeline;
   if (usesTensors(module))
     pipeline += "convert-elementwise-to-linalg,one-shot-bufferize{"
@@ -95,21 +101,26 @@ static std::string buildPipeline(ModuleOp module, const ulpine::Target &target) 
   else if (target.kind == ulpine::Target::Kind::Amd)
     pipeline += "gpu.module(convert-gpu-to-rocdl{chipset=" + target.name + "})";
   else
-    pipeline += "gpu.module(convert-gpu-to-nvvm,convert-nvvm-to-llvm)";
+    pipeline += "gpu.module(convert-gpu-to-nvvm,convert-nvvm-to-llvm,convert-"
+                "math-to-llvm)";
   return pipeline + ",reconcile-unrealized-casts";
 }
 
 Expected<std::unique_ptr<llvm::Module>>
-ulpine::lowerToLLVM(ModuleOp module, const Backend &backend, llvm::LLVMContext &context) {
+ulpine::lowerToLLVM(ModuleOp module, const Backend &backend,
+                    llvm::LLVMContext &context) {
   const Target &target = backend.getTarget();
-  auto units = llvm::to_vector_of<Operation *>(module.getOps<gpu::GPUModuleOp>());
+  auto units =
+      llvm::to_vector_of<Operation *>(module.getOps<gpu::GPUModuleOp>());
   if (units.empty())
     units.push_back(module);
   else if (!target.isGpu())
-    return llvm::createStringError("the file holds a gpu.module, but " + target.name +
-                                   " is a CPU; name a GPU target such as gfx942 or sm_90");
+    return llvm::createStringError(
+        "the file holds a gpu.module, but " + target.name +
+        " is a CPU; name a GPU target such as gfx942 or sm_90");
   for (Operation *unit : units)
-    unit->setAttr("llvm.data_layout", StringAttr::get(module.getContext(), backend.getDataLayout()));
+    unit->setAttr("llvm.data_layout", StringAttr::get(module.getContext(),
+                                                      backend.getDataLayout()));
 
   if (Error error = rejectWhatCannotLower(module, target))
     return error;
@@ -118,7 +129,8 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend, llvm::LLVMContext &
 
   std::unique_ptr<llvm::Module> linked;
   for (Operation *unit : units) {
-    std::unique_ptr<llvm::Module> part = translateModuleToLLVMIR(unit, context, "ulpine");
+    std::unique_ptr<llvm::Module> part =
+        translateModuleToLLVMIR(unit, context, "ulpine");
     if (!part)
       return llvm::make_error<AlreadyReported>();
     if (!linked) {
@@ -127,10 +139,12 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend, llvm::LLVMContext &
     }
     // The linker would exit on a clash.
     for (const llvm::GlobalValue &symbol : part->global_values())
-      if (const llvm::GlobalValue *twin = linked->getNamedValue(symbol.getName());
+      if (const llvm::GlobalValue *twin =
+              linked->getNamedValue(symbol.getName());
           twin && twin->hasExternalLinkage() && symbol.hasExternalLinkage() &&
           !twin->isDeclaration() && !symbol.isDeclaration())
-        return llvm::createStringError("two gpu.modules define '" + symbol.getName() +
+        return llvm::createStringError("two gpu.modules define '" +
+                                       symbol.getName() +
                                        "'; rename one, or compile them apart");
     if (llvm::Linker::linkModules(*linked, std::move(part)))
       return llvm::createStringError("cannot link the gpu.modules");

@@ -20,12 +20,15 @@ using llvm::formatv;
 using llvm::join;
 using llvm::Value;
 
-std::string ulpine::printOpFunction(llvm::StringRef name, const Function &function,
+std::string ulpine::printOpFunction(llvm::StringRef name,
+                                    const Function &function,
                                     const Format &format, unsigned lanes) {
   auto shaped = [&](llvm::StringRef element) -> std::string {
-    return lanes == 1 ? element.str() : formatv("vector<{0}x{1}>", lanes, element);
+    return lanes == 1 ? element.str()
+                      : formatv("vector<{0}x{1}>", lanes, element);
   };
-  std::vector<std::string> types(function.formula.numFloats, shaped(format.name));
+  std::vector<std::string> types(function.formula.numFloats,
+                                 shaped(format.name));
   if (function.formula.takesInteger)
     types.push_back(shaped(format.width == 64 ? "i64" : "i32"));
   std::vector<std::string> operands, parameters, results;
@@ -46,9 +49,9 @@ std::string ulpine::printOpFunction(llvm::StringRef name, const Function &functi
 }
 
 /// Calls `callee` on carriers, which bf16 values differ from in type alone.
-static llvm::SmallVector<Value *, 3> callOnCarriers(llvm::IRBuilderBase &builder,
-                                                    llvm::Function *callee,
-                                                    llvm::ArrayRef<Value *> operands) {
+static llvm::SmallVector<Value *, 3>
+callOnCarriers(llvm::IRBuilderBase &builder, llvm::Function *callee,
+               llvm::ArrayRef<Value *> operands) {
   llvm::SmallVector<Value *> arguments;
   for (auto [operand, parameter] : llvm::zip_equal(operands, callee->args()))
     arguments.push_back(builder.CreateBitCast(operand, parameter.getType()));
@@ -61,7 +64,8 @@ static llvm::SmallVector<Value *, 3> callOnCarriers(llvm::IRBuilderBase &builder
 
 llvm::Expected<ArrayLoop>
 ulpine::compileOpLoop(mlir::MLIRContext &context, const Function &function,
-                      const Format &format, unsigned lanes, const Backend &backend,
+                      const Format &format, unsigned lanes,
+                      const Backend &backend,
                       llvm::function_ref<llvm::Error(mlir::ModuleOp)> expand) {
   auto source = mlir::parseSourceString<mlir::ModuleOp>(
       printOpFunction("op", function, format, lanes), &context);
@@ -77,10 +81,11 @@ ulpine::compileOpLoop(mlir::MLIRContext &context, const Function &function,
   llvm::Function *op = (*module)->getFunction("op");
   op->setLinkage(llvm::Function::InternalLinkage);
   op->addFnAttr(llvm::Attribute::AlwaysInline);
-  addArrayLoop(**module, "loop", LoopSignature::of(traceRecipe(function, format)), lanes,
-               [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<Value *> operands) {
-                 return callOnCarriers(builder, op, operands);
-               });
+  addArrayLoop(
+      **module, "loop", LoopSignature::of(traceRecipe(function, format)), lanes,
+      [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<Value *> operands) {
+        return callOnCarriers(builder, op, operands);
+      });
   llvm::Expected<Jit> jit = Jit::load(**module, backend);
   if (!jit)
     return jit.takeError();

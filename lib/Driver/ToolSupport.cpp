@@ -14,14 +14,17 @@ using namespace llvm;
 char ulpine::AlreadyReported::ID = 0;
 
 Expected<std::unique_ptr<MemoryBuffer>> ulpine::readSource(StringRef path) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFileOrSTDIN(path);
+  ErrorOr<std::unique_ptr<MemoryBuffer>> file =
+      MemoryBuffer::getFileOrSTDIN(path);
   if (!file)
     return createFileError(path, file.getError());
   StringRef text = (*file)->getBuffer();
   std::string converted;
-  if (ArrayRef<char> bytes(text.begin(), text.end()); hasUTF16ByteOrderMark(bytes)) {
+  if (ArrayRef<char> bytes(text.begin(), text.end());
+      hasUTF16ByteOrderMark(bytes)) {
     if (!convertUTF16ToUTF8String(bytes, converted))
-      return createStringError("'" + path + "' starts as UTF-16 but is not; save it as UTF-8");
+      return createStringError(
+          "'" + path + "' starts as UTF-16 but is not; save it as UTF-8");
     text = converted;
   } else if (!text.consume_front("\xEF\xBB\xBF")) {
     return std::move(*file);
@@ -33,6 +36,8 @@ int ulpine::reportAndGetExitCode(StringRef tool, Error error) {
   int code = error ? 1 : 0;
   handleAllErrors(
       std::move(error), [](const AlreadyReported &) {},
-      [&](const ErrorInfoBase &info) { WithColor::error(errs(), tool) << info.message() << '\n'; });
+      [&](const ErrorInfoBase &info) {
+        WithColor::error(errs(), tool) << info.message() << '\n';
+      });
   return code;
 }

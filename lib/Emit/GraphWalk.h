@@ -61,13 +61,14 @@ private:
       }
     }
     Values usualValues = visitAll(usual);
-    Values merged = emitter.emitBranch(visit(member.operands[0]), usualValues, [&] {
-      GraphWalk inner(graph, emitter, inputs);
-      // Starting afresh keeps the hot path's values from staying live.
-      if (!RareGroup::unpack(member.payload).standsAlone)
-        inner.values = values;
-      return inner.visitAll(rare);
-    });
+    Values merged =
+        emitter.emitBranch(visit(member.operands[0]), usualValues, [&] {
+          GraphWalk inner(graph, emitter, inputs);
+          // Starting afresh keeps the hot path's values from staying live.
+          if (!RareGroup::unpack(member.payload).standsAlone)
+            inner.values = values;
+          return inner.visitAll(rare);
+        });
     for (size_t i = 0; i < members.size(); ++i)
       values[members[i]] = merged[i];
   }

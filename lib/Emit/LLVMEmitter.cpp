@@ -21,7 +21,8 @@ class LLVMEmitter {
 public:
   using Values = llvm::SmallVector<Value *, 3>;
 
-  LLVMEmitter(llvm::IRBuilderBase &builder, const Target &target, llvm::Type *shape)
+  LLVMEmitter(llvm::IRBuilderBase &builder, const Target &target,
+              llvm::Type *shape)
       : builder(builder), target(target), shape(shape) {}
 
   Value *emit(const Node &node, ArrayRef<Value *> operands);
@@ -118,9 +119,9 @@ Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
   llvm_unreachable("the legaliser or the walk handles this node");
 }
 
-LLVMEmitter::Values LLVMEmitter::emitBranch(Value *condition,
-                                            ArrayRef<Value *> usual,
-                                            llvm::function_ref<Values()> emitRare) {
+LLVMEmitter::Values
+LLVMEmitter::emitBranch(Value *condition, ArrayRef<Value *> usual,
+                        llvm::function_ref<Values()> emitRare) {
   llvm::LLVMContext &context = builder.getContext();
   if (shape->isVectorTy())
     condition = builder.CreateOrReduce(condition);
@@ -128,7 +129,8 @@ LLVMEmitter::Values LLVMEmitter::emitBranch(Value *condition,
   BasicBlock *before = builder.GetInsertBlock();
   auto *join = BasicBlock::Create(context, "ulpine.join", before->getParent(),
                                   before->getNextNode());
-  auto *rare = BasicBlock::Create(context, "ulpine.rare", before->getParent(), join);
+  auto *rare =
+      BasicBlock::Create(context, "ulpine.rare", before->getParent(), join);
   join->splice(join->end(), before, builder.GetInsertPoint(), before->end());
   join->replaceSuccessorsPhiUsesWith(before, join);
 

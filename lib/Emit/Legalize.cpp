@@ -42,7 +42,8 @@ static Int selectEntry(Int index, std::span<const uint64_t> table) {
 
 static Int checkedToInt(Float a, Type type) {
   double limit = std::ldexp(1.0, int(bitWidth(type)) - 1);
-  return toInt(select((a >= -limit) & (a < limit), a, kBrokenPrecondition), type);
+  return toInt(select((a >= -limit) & (a < limit), a, kBrokenPrecondition),
+               type);
 }
 
 static Float checkedRare(Bool condition, Float rare, Float usual) {
@@ -67,7 +68,9 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
     switch (node.op) {
     case Op::Rare: {
       if (options.checksPreconditions)
-        return checkedRare({node.operands[0]}, b, Float::ofNode(node.operands[2])).getNode();
+        return checkedRare({node.operands[0]}, b,
+                           Float::ofNode(node.operands[2]))
+            .getNode();
       bool isShortcut = RareGroup::unpack(node.payload).standsAlone;
       bool branches = options.allowsBranches && !(isShortcut && target.isGpu());
       return branches ? kNoNode : node.operands[1];
@@ -84,7 +87,8 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
         return kNoNode;
       return select(node.op == Op::AtMost ? b < a : b > a, b, a).getNode();
     case Op::Lookup:
-      return selectEntry(Int::ofNode(node.operands[0]), graph.tables[node.payload])
+      return selectEntry(Int::ofNode(node.operands[0]),
+                         graph.tables[node.payload])
           .getNode();
     case Op::FloatToInt:
       return options.checksPreconditions ? checkedToInt(a, node.type).getNode()

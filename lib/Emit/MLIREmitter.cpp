@@ -36,6 +36,10 @@ public:
                     llvm::function_ref<Values()> emitRare);
 
 private:
+  /// `magnitude` with the sign of `sign`, or with none. Unlike a call of the
+  /// intrinsic these ops are pure, and LLVM turns them back into it.
+  Value replaceSign(Value magnitude, Value sign);
+
   mlir::ImplicitLocOpBuilder &builder;
   const Target &target;
   IntrinsicStyle style;
@@ -43,21 +47,43 @@ private:
 };
 } // namespace
 
+Value MLIREmitter::replaceSign(Value magnitude, Value sign) {
+  unsigned width =
+      mlir::getElementTypeOrSelf(magnitude).getIntOrFloatBitWidth();
+  mlir::Type integer = withElementType(shape, builder.getIntegerType(width));
+  auto masked = [&](Value value, const llvm::APInt &mask) -> Value {
+    Value bits = arith::BitcastOp::create(builder, integer, value);
+    return arith::AndIOp::create(builder, bits,
+                                 createSplat(builder, integer, mask));
+  };
+  llvm::APInt signBit = llvm::APInt::getSignMask(width);
+  Value bits = masked(magnitude, ~signBit);
+  if (sign)
+    bits = arith::OrIOp::create(builder, bits, masked(sign, signBit));
+  return arith::BitcastOp::create(builder, magnitude.getType(), bits);
+}
+
 Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   using FloatIs = arith::CmpFPredicate;
   using IntIs = arith::CmpIPredicate;
-  mlir::Type type = withElementType(shape, toMLIRType(node.type, builder.getContext()));
+  mlir::Type type =
+      withElementType(shape, toMLIRType(node.type, builder.getContext()));
+  bool isMath = style == IntrinsicStyle::Math;
   // By name, because each typed builder would add to the compile time.
   auto op = [&](llvm::StringRef name) {
-    return builder.create(builder.getLoc(), builder.getStringAttr(name), operands, type)
+    return builder
+        .create(builder.getLoc(), builder.getStringAttr(name), operands, type)
         ->getResult(0);
   };
-  auto styled = [&](llvm::StringRef mathName, llvm::StringRef llvmName) {
-    return op(style == IntrinsicStyle::Math ? mathName : llvmName);
-  };
+
   auto intrinsic = [&](llvm::StringRef name) {
-    return LLVM::CallIntrinsicOp::create(builder, type, builder.getStringAttr(name), operands)
+    return LLVM::CallIntrinsicOp::create(builder, type,
+                                         builder.getStringAttr(name), operands)
         .getResult(0);
+  };
+  // The GPU conversions reject most llvm.intr ops, but not a call by name.
+  auto styled = [&](llvm::StringRef mathName, llvm::StringRef llvmName) {
+    return isMath ? op(mathName) : intrinsic(llvmName);
   };
   auto floats = [&](FloatIs predicate) {
     return arith::CmpFOp::create(builder, predicate, operands[0], operands[1]);
@@ -73,17 +99,17 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   case Op::Mul: return op("arith.mulf");
   case Op::Div: return op("arith.divf");
   case Op::Neg: return op("arith.negf");
-  case Op::Fma: return styled("math.fma", "llvm.intr.fma");
-  case Op::Sqrt: return styled("math.sqrt", "llvm.intr.sqrt");
-  case Op::Abs: return styled("math.absf", "llvm.intr.fabs");
-  case Op::CopySign: return styled("math.copysign", "llvm.intr.copysign");
-  case Op::RoundEven: return styled("math.roundeven", "llvm.intr.roundeven");
-  case Op::Floor: return styled("math.floor", "llvm.intr.floor");
-  case Op::Ceil: return styled("math.ceil", "llvm.intr.ceil");
-  case Op::Trunc: return styled("math.trunc", "llvm.intr.trunc");
+  case Op::Fma: return op(isMath ? "math.fma" : "llvm.intr.fma");
+  case Op::Sqrt: return styled("math.sqrt", "llvm.sqrt");
+  case Op::Abs: return isMath ? op("math.absf") : replaceSign(operands[0], nullptr);
+  case Op::CopySign: return isMath ? op("math.copysign") : replaceSign(operands[0], operands[1]);
+  case Op::RoundEven: return styled("math.roundeven", "llvm.roundeven");
+  case Op::Floor: return styled("math.floor", "llvm.floor");
+  case Op::Ceil: return styled("math.ceil", "llvm.ceil");
+  case Op::Trunc: return styled("math.trunc", "llvm.trunc");
   case Op::AtMost: return op("arith.minimumf");
   case Op::AtLeast: return op("arith.maximumf");
-  case Op::Scale: return intrinsic("llvm.ldexp");
+  case Op::Scale: return isa<mlir::VectorType>(type) ? intrinsic("llvm.ldexp") : op("llvm.intr.ldexp");
   case Op::Fence: return intrinsic("llvm.arithmetic.fence");
   case Op::Less: return floats(FloatIs::OLT);
   case Op::LessEqual: return floats(FloatIs::OLE);
@@ -109,11 +135,13 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   case Op::TruncateInt: return op("arith.trunci");
   // clang-format on
   case Op::ConvertFloat:
-    return op(mlir::getElementTypeOrSelf(operands[0]).getIntOrFloatBitWidth() < bitWidth(node.type)
+    return op(mlir::getElementTypeOrSelf(operands[0]).getIntOrFloatBitWidth() <
+                      bitWidth(node.type)
                   ? "arith.extf"
                   : "arith.truncf");
   case Op::Constant:
-    return createSplat(builder, type, llvm::APInt(bitWidth(node.type), node.payload));
+    return createSplat(builder, type,
+                       llvm::APInt(bitWidth(node.type), node.payload));
   case Op::Estimate:
     return intrinsic(estimateIntrinsic(Estimate(node.payload), target));
   case Op::Input:
@@ -124,16 +152,19 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   llvm_unreachable("the legaliser or the walk handles this node");
 }
 
-MLIREmitter::Values MLIREmitter::emitBranch(Value condition, ArrayRef<Value> usual,
-                                            llvm::function_ref<Values()> emitRare) {
+MLIREmitter::Values
+MLIREmitter::emitBranch(Value condition, ArrayRef<Value> usual,
+                        llvm::function_ref<Values()> emitRare) {
   if (isa<mlir::VectorType>(shape))
-    condition = mlir::vector::ReductionOp::create(builder, mlir::vector::CombiningKind::OR, condition);
+    condition = mlir::vector::ReductionOp::create(
+        builder, mlir::vector::CombiningKind::OR, condition);
   // scf.if has no branch weights, and without them LLVM spills on the hot path.
   Value never = createSplat(builder, builder.getI1Type(), llvm::APInt(1, 0));
   condition = LLVM::ExpectOp::create(builder, condition, never);
 
-  auto branch = mlir::scf::IfOp::create(builder, mlir::ValueRange(usual).getTypes(), condition,
-                                        /*addThenBlock=*/true, /*addElseBlock=*/true);
+  auto branch = mlir::scf::IfOp::create(
+      builder, mlir::ValueRange(usual).getTypes(), condition,
+      /*addThenBlock=*/true, /*addElseBlock=*/true);
   mlir::OpBuilder::InsertionGuard restore(builder);
   builder.setInsertionPointToStart(branch.thenBlock());
   mlir::scf::YieldOp::create(builder, emitRare());
@@ -167,7 +198,8 @@ Value ulpine::createSplat(mlir::ImplicitLocOpBuilder &builder, mlir::Type type,
   mlir::Type element = mlir::getElementTypeOrSelf(type);
   mlir::TypedAttr value;
   if (auto real = dyn_cast<mlir::FloatType>(element))
-    value = builder.getFloatAttr(real, llvm::APFloat(real.getFloatSemantics(), bits));
+    value = builder.getFloatAttr(real,
+                                 llvm::APFloat(real.getFloatSemantics(), bits));
   else
     value = builder.getIntegerAttr(element, bits);
   if (auto shaped = dyn_cast<mlir::ShapedType>(type))
@@ -175,11 +207,12 @@ Value ulpine::createSplat(mlir::ImplicitLocOpBuilder &builder, mlir::Type type,
   return arith::ConstantOp::create(builder, value);
 }
 
-llvm::SmallVector<Value, 3> ulpine::emitMLIR(mlir::ImplicitLocOpBuilder &builder,
-                                             const Graph &graph, const Target &target,
-                                             IntrinsicStyle style,
-                                             mlir::ValueRange operands) {
+llvm::SmallVector<Value, 3>
+ulpine::emitMLIR(mlir::ImplicitLocOpBuilder &builder, const Graph &graph,
+                 const Target &target, IntrinsicStyle style,
+                 mlir::ValueRange operands) {
   MLIREmitter emitter(builder, target, style, operands[0].getType());
   llvm::SmallVector<Value> inputs(operands);
-  return GraphWalk<MLIREmitter, Value>(graph, emitter, inputs).visitAll(graph.results);
+  return GraphWalk<MLIREmitter, Value>(graph, emitter, inputs)
+      .visitAll(graph.results);
 }

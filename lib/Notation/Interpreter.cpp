@@ -24,7 +24,8 @@ template <typename Real> static Real scaleOnce(Real a, int n) {
   if (std::isnan(a))
     return a;
   int half = n >> 1;
-  bool holds = !(a == 0 && std::signbit(a)) && half >= std::numeric_limits<Real>::min_exponent - 1 &&
+  bool holds = !(a == 0 && std::signbit(a)) &&
+               half >= std::numeric_limits<Real>::min_exponent - 1 &&
                n - half < std::numeric_limits<Real>::max_exponent &&
                std::ldexp(std::ldexp(a, half), -half) == a;
   return holds ? std::ldexp(a, n) : Real(kBrokenPrecondition);

@@ -134,8 +134,8 @@ Float clamp(Float a, double low, double high) {
 }
 
 Float scale(Float a, Int n) {
-  return Float::ofNode(add(Op::Scale, a.getType(), a.getNode(),
-                           resize(n, Type::I32).getNode()));
+  return Float::ofNode(
+      add(Op::Scale, a.getType(), a.getNode(), resize(n, Type::I32).getNode()));
 }
 
 Float estimate(Estimate kind, Float a) {
@@ -159,9 +159,8 @@ Int operator^(Int a, Int b) { return apply(Op::Xor, a, b); }
 
 static Int shift(Op op, Int a, Int count) {
   unsigned mask = bitWidth(commonType(a, count)) - 1;
-  return apply(op, a,
-               count.isLiteral() ? Int(count.getLiteral() & mask)
-                                 : count & mask);
+  return apply(
+      op, a, count.isLiteral() ? Int(count.getLiteral() & mask) : count & mask);
 }
 
 Int operator<<(Int a, Int count) { return shift(Op::ShiftLeft, a, count); }
@@ -196,10 +195,11 @@ Int selectInt(Bool condition, Int ifTrue, Int ifFalse) {
 
 Int lookup(Int index, std::span<const uint64_t> table) {
   Tracer &tracer = Tracer::current();
-  return Int::ofNode(tracer.add({Op::Lookup,
-                                 index.getType(),
-                                 {index.getNode(), kNoNode, kNoNode},
-                                 tracer.addTable({table.begin(), table.end()})}));
+  return Int::ofNode(
+      tracer.add({Op::Lookup,
+                  index.getType(),
+                  {index.getNode(), kNoNode, kNoNode},
+                  tracer.addTable({table.begin(), table.end()})}));
 }
 
 Int bitsOf(Float a) {

@@ -38,11 +38,13 @@ public:
     ulpine::registerExpansionDialects(registry);
   }
 
-  LogicalResult initializeOptions(StringRef text,
-                                  function_ref<LogicalResult(const Twine &)> fail) override {
-    if (llvm::Error error = checkOptionNames(
-            text, {target.getArgStr(), maxUlp.getArgStr(), reproducible.getArgStr(),
-                   ops.getArgStr(), keepUnsupported.getArgStr()}))
+  LogicalResult
+  initializeOptions(StringRef text,
+                    function_ref<LogicalResult(const Twine &)> fail) override {
+    if (llvm::Error error =
+            checkOptionNames(text, {target.getArgStr(), maxUlp.getArgStr(),
+                                    reproducible.getArgStr(), ops.getArgStr(),
+                                    keepUnsupported.getArgStr()}))
       return fail(toString(std::move(error)) + "\n");
     return Base::initializeOptions(text, fail);
   }
@@ -51,17 +53,21 @@ public:
     auto created = Expander::create(
         {target, maxUlp, reproducible, llvm::to_vector(*ops), keepUnsupported});
     if (!created)
-      return emitError(UnknownLoc::get(context)) << "ulpine-expand: " << toString(created.takeError());
+      return emitError(UnknownLoc::get(context))
+             << "ulpine-expand: " << toString(created.takeError());
     expander = *created;
     return success();
   }
 
-  // A walk, because the greedy driver would fold constants with the host's libm.
+  // A walk, because the greedy driver would fold constants with the host's
+  // libm.
   void runOnOperation() override {
     std::vector<Expander::Plan> plans;
+    ulpine::PlaceFinder places;
     bool hasErrors = false;
     getOperation()->walk([&](Operation *op) {
-      llvm::Expected<std::optional<Expander::Plan>> plan = expander->plan(op);
+      llvm::Expected<std::optional<Expander::Plan>> plan =
+          expander->plan(op, places);
       if (!plan) {
         hasErrors |= !keepUnsupported;
         (keepUnsupported ? emitWarning(op->getLoc()) : emitError(op->getLoc()))
@@ -87,8 +93,10 @@ public:
       : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context),
         expander(std::move(expander)) {}
 
-  LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
-    llvm::Expected<std::optional<Expander::Plan>> plan = expander->plan(op);
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    llvm::Expected<std::optional<Expander::Plan>> plan =
+        expander->plan(op, places);
     if (!plan)
       return rewriter.notifyMatchFailure(op, toString(plan.takeError()));
     const std::optional<Expander::Plan> &made = *plan;
@@ -99,6 +107,7 @@ public:
 
 private:
   std::shared_ptr<Expander> expander;
+  mutable ulpine::PlaceFinder places; ///< The expander's lock guards it.
 };
 } // namespace
 

@@ -6,8 +6,8 @@
 
 #include "Expander.h"
 
-#include "IntegerPowers.h"
-#include "ulpine/Passes/Place.h"
+#include "IntegerOps.h"
+
 #include "Shapes.h"
 #include "ulpine/Emit/Legalize.h"
 
@@ -23,23 +23,24 @@ using llvm::Expected;
 using mlir::Operation;
 using mlir::Value;
 
-static constexpr llvm::StringLiteral kIntegerPower = "math.ipowi";
-
-Expected<std::shared_ptr<Expander>> Expander::create(const ExpandPassOptions &options) {
+Expected<std::shared_ptr<Expander>>
+Expander::create(const ExpandPassOptions &options) {
   auto expander = std::make_shared<Expander>();
   expander->targetName = options.target;
   if (llvm::Error error = expander->getTarget(options.target).takeError())
     return error;
 
   if (!(options.maxUlp >= 0))
-    return createStringError("max-ulp must be a number of at least 0, not %g", options.maxUlp);
+    return createStringError("max-ulp must be a number of at least 0, not %g",
+                             options.maxUlp);
   if (std::isfinite(options.maxUlp))
     expander->budget.maxUlp = options.maxUlp;
   expander->budget.reproducible = options.reproducible;
 
   for (llvm::StringRef name : options.ops) {
-    if (name == kIntegerPower || name == "ipowi") {
-      expander->onlyOps.insert(kIntegerPower);
+    if (const IntegerOp *op =
+            findIntegerOp(("math." + name.substr(name.find('.') + 1)).str())) {
+      expander->onlyOps.insert(op->name);
       continue;
     }
     Expected<const Function &> function = parseFunction(name);
@@ -65,88 +66,117 @@ static bool stockLoweringIsRight(const Function &function, const Format &format,
     return target.kind == Target::Kind::Amd && !format.isNarrow() &&
            function.stock == StockLowering::CpuAndAmd;
   // A CPU computes f16 in f32, which for an FMA would round twice.
-  bool isNative = !format.isNarrow() || (&format == &kF16 && function.name != "fma");
+  bool isNative =
+      !format.isNarrow() || (&format == &kF16 && function.name != "fma");
   return isNative && function.stock != StockLowering::Nowhere;
 }
 
 static llvm::Error checkShape(mlir::Type type, const Target &target) {
   auto vectorType = dyn_cast<mlir::VectorType>(type);
   if (vectorType && vectorType.isScalable() && !target.mayHaveScalableVectors())
-    return createStringError("the target has no scalable vectors; use fixed ones, or a "
-                             "target with SVE such as neoverse-v2");
-  if (isa<mlir::ShapedType>(type) && !isa<mlir::VectorType, mlir::RankedTensorType>(type))
-    return createStringError("only vectors and ranked tensors have known lanes; cast the "
-                             "operands to one");
+    return createStringError(
+        "the target has no scalable vectors; use fixed ones, or a "
+        "target with SVE such as neoverse-v2");
+  if (isa<mlir::ShapedType>(type) &&
+      !isa<mlir::VectorType, mlir::RankedTensorType>(type))
+    return createStringError(
+        "only vectors and ranked tensors have known lanes; cast the "
+        "operands to one");
   return llvm::Error::success();
 }
 
 Expected<std::optional<Expander::Plan>>
-Expander::planFor(Operation *op, const Function *function, const Target &target) {
+Expander::planFor(Operation *op, const Function *function, const Target &target,
+                  const Place &place) {
   mlir::Type type = op->getOperand(0).getType();
   if (llvm::Error error = checkShape(type, target))
     return error;
-  if (!function)
+  if (!function) {
+    bool mayBeNvidia = target.kind == Target::Kind::Nvidia ||
+                       (target.kind == Target::Kind::Portable && place.isOnGpu);
+    if (findIntegerOp(op->getName().getStringRef())->isOnlyNvidias &&
+        !mayBeNvidia)
+      return std::nullopt;
     return Plan{op, &target, nullptr, IntrinsicStyle::Math};
+  }
 
   const Format *format = findFormat(mlir::getElementTypeOrSelf(type));
   if (!format)
-    return createStringError("there are recipes for f64, f32, f16, bf16 and the f8 types "
-                             "only; convert the operands to one of them, or pass "
-                             "keep-unsupported=true and lower the op another way");
-  Place place = describePlace(op);
+    return createStringError(
+        "there are recipes for f64, f32, f16, bf16 and the f8 types "
+        "only; convert the operands to one of them, or pass "
+        "keep-unsupported=true and lower the op another way");
+
   if (stockLoweringIsRight(*function, *format, target, place))
     return std::nullopt;
   Expected<const Graph &> recipe = selectRecipe(*function, *format, budget);
   if (!recipe)
     return recipe.takeError();
 
-  bool isStraight = place.needsStraightCode || isa<mlir::TensorType>(type) || isIndivisible(type);
-  auto [legal, isNew] = legalGraphs.try_emplace({&*recipe, &target, isStraight});
+  bool isStraight = place.needsStraightCode || isa<mlir::TensorType>(type) ||
+                    isIndivisible(type);
+  bool mayBeX86 = target.kind == Target::Kind::X86 ||
+                  (target.kind == Target::Kind::Portable && !place.isOnGpu);
+  bool branches = !isStraight && !(mayBeX86 && place.hasBrainFloats);
+  auto [legal, isNew] = legalGraphs.try_emplace({&*recipe, &target, branches});
   if (isNew)
-    legal->second = legalize(*recipe, {target, !isStraight});
-  // Portable code may yet meet a GPU conversion, unless it waits for a vectoriser.
-  bool mayReachGpu = target.isGpu() || (!target.isCpu() && (place.isOnGpu || !isStraight));
+    legal->second = legalize(*recipe, {target, branches});
+  // Portable code may yet meet a GPU conversion, unless it waits for a
+  // vectoriser.
+  bool mayReachGpu =
+      target.isGpu() || (!target.isCpu() && (place.isOnGpu || !isStraight));
   return Plan{op, &target, &legal->second,
-              mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM : IntrinsicStyle::Math};
+              mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM
+                                                  : IntrinsicStyle::Math};
 }
 
-Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op) {
+Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
+                                                       PlaceFinder &places) {
   llvm::StringRef name = op->getName().getStringRef();
   const Function *function = findFunctionOfOp(name);
-  if ((!function && name != kIntegerPower) || (!onlyOps.empty() && !onlyOps.contains(name)))
+  if ((!function && !findIntegerOp(name)) ||
+      (!onlyOps.empty() && !onlyOps.contains(name)))
     return std::nullopt;
 
   std::scoped_lock lock(mutex);
-  llvm::StringRef chip = targetName.empty() ? describePlace(op).chip : llvm::StringRef(targetName);
+  Place place = places.describe(op);
+  llvm::StringRef chip =
+      targetName.empty() ? place.chip : llvm::StringRef(targetName);
   Expected<const Target &> target = getTarget(chip);
   Expected<std::optional<Plan>> made =
-      target ? planFor(op, function, *target) : target.takeError();
+      target ? planFor(op, function, *target, place) : target.takeError();
   if (made)
     return made;
   std::string message;
   llvm::raw_string_ostream(message)
-      << "cannot expand '" << name << "' on " << op->getOperand(0).getType() << " for "
-      << (chip.empty() ? "the portable target" : chip) << ": " << toString(made.takeError());
+      << "cannot expand '" << name << "' on " << op->getOperand(0).getType()
+      << " for " << (chip.empty() ? "the portable target" : chip) << ": "
+      << toString(made.takeError());
   return createStringError(message);
 }
 
 /// The value in `element`'s type, which has the same width.
-static Value reinterpret(mlir::ImplicitLocOpBuilder &builder, Value value, mlir::Type element) {
+static Value reinterpret(mlir::ImplicitLocOpBuilder &builder, Value value,
+                         mlir::Type element) {
   mlir::Type type = withElementType(value.getType(), element);
-  return type == value.getType() ? value : mlir::arith::BitcastOp::create(builder, type, value);
+  return type == value.getType()
+             ? value
+             : mlir::arith::BitcastOp::create(builder, type, value);
 }
 
-static llvm::SmallVector<Value, 3> emitRecipe(mlir::ImplicitLocOpBuilder &builder,
-                                              const Expander::Plan &plan,
-                                              mlir::ValueRange operands) {
+static llvm::SmallVector<Value, 3>
+emitRecipe(mlir::ImplicitLocOpBuilder &builder, const Expander::Plan &plan,
+           mlir::ValueRange operands) {
   llvm::SmallVector<Value, 3> inputs;
   for (auto [operand, type] : llvm::zip_equal(operands, plan.graph->inputs))
     inputs.push_back(mlir::getElementTypeOrSelf(operand).isIntOrIndex()
                          ? fitExponent(builder, operand, bitWidth(type))
-                         : reinterpret(builder, operand, toMLIRType(type, builder.getContext())));
+                         : reinterpret(builder, operand,
+                                       toMLIRType(type, builder.getContext())));
   llvm::SmallVector<Value, 3> results =
       emitMLIR(builder, *plan.graph, *plan.target, plan.style, inputs);
-  for (auto [result, type] : llvm::zip_equal(results, plan.op->getResultTypes()))
+  for (auto [result, type] :
+       llvm::zip_equal(results, plan.op->getResultTypes()))
     result = reinterpret(builder, result, mlir::getElementTypeOrSelf(type));
   return results;
 }
@@ -157,7 +187,8 @@ void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
   auto body = [&](mlir::ImplicitLocOpBuilder &inner,
                   mlir::ValueRange operands) -> llvm::SmallVector<Value, 3> {
     if (!plan.graph)
-      return {emitIntegerPower(inner, operands[0], operands[1])};
+      return {findIntegerOp(plan.op->getName().getStringRef())
+                  ->emit(inner, operands)};
     return emitRecipe(inner, plan, operands);
   };
   rewriter.replaceOp(plan.op, mapOverLanes(builder, plan.op, body));

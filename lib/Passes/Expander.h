@@ -10,6 +10,7 @@
 #include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Emit/MLIREmitter.h"
 #include "ulpine/Passes/Passes.h"
+#include "ulpine/Passes/Place.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -28,21 +29,25 @@ public:
   struct Plan {
     mlir::Operation *op;
     const Target *target;
-    const Graph *graph; ///< Legalised; null for `math.ipowi`.
+    const Graph *graph; ///< Legalised; null for an integer op.
     IntrinsicStyle style;
   };
 
-  static llvm::Expected<std::shared_ptr<Expander>> create(const ExpandPassOptions &options);
+  static llvm::Expected<std::shared_ptr<Expander>>
+  create(const ExpandPassOptions &options);
 
   /// Nothing for an op that should stay. The error names the op, its type, the
   /// target and the way out. This changes no IR.
-  llvm::Expected<std::optional<Plan>> plan(mlir::Operation *op);
+  llvm::Expected<std::optional<Plan>> plan(mlir::Operation *op,
+                                           PlaceFinder &places);
   static void apply(const Plan &plan, mlir::RewriterBase &rewriter);
 
 private:
   llvm::Expected<const Target &> getTarget(llvm::StringRef name);
-  llvm::Expected<std::optional<Plan>> planFor(mlir::Operation *op, const Function *function,
-                                              const Target &target);
+  llvm::Expected<std::optional<Plan>> planFor(mlir::Operation *op,
+                                              const Function *function,
+                                              const Target &target,
+                                              const Place &place);
 
   std::string targetName;
   Budget budget;

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
@@ -27,16 +28,37 @@ StringRef ulpine::findChip(Operation *gpuModule) {
 static bool toleratesBranches(Operation *op) {
   return isa<FunctionOpInterface, gpu::LaunchOp>(op) ||
          llvm::is_contained({"scf.for", "scf.if", "scf.while", "scf.parallel",
-                             "scf.forall", "scf.execute_region", "scf.index_switch"},
+                             "scf.forall", "scf.execute_region",
+                             "scf.index_switch"},
                             op->getName().getStringRef());
 }
 
-ulpine::Place ulpine::describePlace(Operation *op) {
+static bool usesBrainFloats(Operation *function) {
+  return function
+      ->walk([](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(),
+                            [](Type type) {
+                              return getElementTypeOrSelf(type).isBF16();
+                            })
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+ulpine::Place ulpine::PlaceFinder::describe(Operation *op) {
   Place place;
   bool isInFunction = false;
-  for (Operation *parent = op->getParentOp(); parent; parent = parent->getParentOp()) {
+  for (Operation *parent = op->getParentOp(); parent;
+       parent = parent->getParentOp()) {
     place.needsStraightCode |= !isInFunction && !toleratesBranches(parent);
-    isInFunction |= isa<FunctionOpInterface>(parent);
+    if (isa<FunctionOpInterface>(parent)) {
+      isInFunction = true;
+      auto [known, isNew] = hasBrainFloats.try_emplace(parent);
+      if (isNew)
+        known->second = usesBrainFloats(parent);
+      place.hasBrainFloats |= known->second;
+    }
     place.isOnGpu |= isa<gpu::GPUModuleOp, gpu::LaunchOp>(parent);
     if (isa<gpu::GPUModuleOp>(parent))
       place.chip = findChip(parent);

@@ -15,59 +15,73 @@ using namespace mlir;
 using ulpine::LaneBody;
 using Values = SmallVector<Value, 3>;
 
-static Values mapOverTensor(ImplicitLocOpBuilder &builder, Operation *op, LaneBody body) {
+static Values mapOverTensor(ImplicitLocOpBuilder &builder, Operation *op,
+                            LaneBody body) {
   SmallVector<OpFoldResult> sizes =
       tensor::getMixedSizes(builder, builder.getLoc(), op->getOperand(0));
   Values outputs;
   for (Type type : op->getResultTypes()) {
     auto tensorType = cast<RankedTensorType>(type);
-    Value empty = tensor::EmptyOp::create(builder, sizes, tensorType.getElementType(),
-                                          tensorType.getEncoding());
-    // The operand may know a size that the result's type leaves open.
-    outputs.push_back(builder.createOrFold<tensor::CastOp>(type, empty));
+    outputs.push_back(tensor::EmptyOp::create(
+        builder, sizes, tensorType.getElementType(), tensorType.getEncoding()));
   }
   SmallVector<AffineMap> maps(op->getNumOperands() + outputs.size(),
                               builder.getMultiDimIdentityMap(sizes.size()));
-  SmallVector<utils::IteratorType> loops(sizes.size(), utils::IteratorType::parallel);
+  SmallVector<utils::IteratorType> loops(sizes.size(),
+                                         utils::IteratorType::parallel);
   auto generic = linalg::GenericOp::create(
       builder, op->getResultTypes(), op->getOperands(), outputs, maps, loops,
       [&](OpBuilder &nested, Location loc, ValueRange elements) {
         ImplicitLocOpBuilder inner(loc, nested);
-        linalg::YieldOp::create(inner, body(inner, elements.take_front(op->getNumOperands())));
+        linalg::YieldOp::create(
+            inner, body(inner, elements.take_front(op->getNumOperands())));
       });
   return llvm::to_vector_of<Value, 3>(generic.getResults());
 }
 
-static Values mapOverScalar(ImplicitLocOpBuilder &builder, Operation *op, LaneBody body) {
-  Values results = body(builder, llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
-    return vector::ExtractOp::create(builder, operand);
-  }));
+static Values mapOverScalar(ImplicitLocOpBuilder &builder, Operation *op,
+                            LaneBody body) {
+  Values results =
+      body(builder,
+           llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
+             return vector::ExtractOp::create(builder, operand);
+           }));
   for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
     result = vector::BroadcastOp::create(builder, type, result);
   return results;
 }
 
-static Values mapOverFlattened(ImplicitLocOpBuilder &builder, Operation *op, LaneBody body) {
-  Values results = body(builder, llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
-    auto type = cast<VectorType>(operand.getType());
-    return vector::ShapeCastOp::create(
-        builder, VectorType::get(type.getNumElements(), type.getElementType()), operand);
-  }));
+static Values mapOverFlattened(ImplicitLocOpBuilder &builder, Operation *op,
+                               LaneBody body) {
+  Values results =
+      body(builder,
+           llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
+             auto type = cast<VectorType>(operand.getType());
+             return vector::ShapeCastOp::create(
+                 builder,
+                 VectorType::get(type.getNumElements(), type.getElementType()),
+                 operand);
+           }));
   for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes()))
     result = vector::ShapeCastOp::create(builder, type, result);
   return results;
 }
 
-static Values mapOverRows(ImplicitLocOpBuilder &builder, Operation *op, LaneBody body) {
-  ArrayRef<int64_t> rows = cast<VectorType>(op->getOperand(0).getType()).getShape().drop_back();
-  Values results = llvm::map_to_vector<3>(op->getResultTypes(), [&](Type type) -> Value {
-    return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
-  });
+static Values mapOverRows(ImplicitLocOpBuilder &builder, Operation *op,
+                          LaneBody body) {
+  ArrayRef<int64_t> rows =
+      cast<VectorType>(op->getOperand(0).getType()).getShape().drop_back();
+  Values results =
+      llvm::map_to_vector<3>(op->getResultTypes(), [&](Type type) -> Value {
+        return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
+      });
   for (int64_t row = 0; row < computeProduct(rows); ++row) {
     SmallVector<int64_t> position = delinearize(row, computeStrides(rows));
-    Values parts = body(builder, llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
-      return vector::ExtractOp::create(builder, operand, position);
-    }));
+    Values parts = body(
+        builder,
+        llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
+          return vector::ExtractOp::create(builder, operand, position);
+        }));
     for (auto [result, part] : llvm::zip_equal(results, parts))
       result = vector::InsertOp::create(builder, part, result, position);
   }
@@ -80,7 +94,8 @@ bool ulpine::isIndivisible(Type type) {
          llvm::is_contained(vectorType.getScalableDims().drop_back(), true);
 }
 
-Values ulpine::mapOverLanes(ImplicitLocOpBuilder &builder, Operation *op, LaneBody body) {
+Values ulpine::mapOverLanes(ImplicitLocOpBuilder &builder, Operation *op,
+                            LaneBody body) {
   Type type = op->getOperand(0).getType();
   if (isa<RankedTensorType>(type))
     return mapOverTensor(builder, op, body);

@@ -20,8 +20,9 @@ bool isIndivisible(mlir::Type type);
 
 /// Applies the elementwise `body` to the operands of `op`, and returns values
 /// for its results. A ranked tensor becomes a `linalg.generic`.
-llvm::SmallVector<mlir::Value, 3> mapOverLanes(mlir::ImplicitLocOpBuilder &builder,
-                                               mlir::Operation *op, LaneBody body);
+llvm::SmallVector<mlir::Value, 3>
+mapOverLanes(mlir::ImplicitLocOpBuilder &builder, mlir::Operation *op,
+             LaneBody body);
 
 } // namespace ulpine
 

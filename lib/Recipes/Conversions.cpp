@@ -29,7 +29,8 @@ static Float widenByte(const Format &format, Int bits) {
     return select(bits == format.nanBits(), kNaN,
                   select(bits == 0, 0x1p-127, fromBits(bits << 23)));
   Int magnitude = bits & 0x7f;
-  Float normal = fromBits((magnitude << fractionShift(format)) + rebias(format));
+  Float normal =
+      fromBits((magnitude << fractionShift(format)) + rebias(format));
   // A subnormal has no hidden bit, and twice the weight that `normal` gave it.
   Float value = select(lessSigned(magnitude, 1 << (format.digits - 1)),
                        fma(normal, 2, -twoTo(format.minExponent)), normal);
@@ -49,9 +50,16 @@ Float widen(const Format &format, NodeId carried) {
   return &format == &kBF16 ? fromBits(bits << 16) : widenByte(format, bits);
 }
 
-/// bits / 2^shift, to nearest, ties to even.
-static Int shiftRounding(Int bits, int shift) {
-  return (bits + lowBits(shift - 1) + ((bits >> shift) & 1)) >> shift;
+/// What to add before shifting right, to round to nearest, ties to even.
+static Int roundingIncrement(Int bits, int shift) {
+  return ((bits >> shift) & 1) + lowBits(shift - 1);
+}
+
+static Int narrowToBrainFloat(Float value) {
+  // A NaN is cut short: rounding could carry out of it. A select of the result
+  // would become one of bf16 values, which x86 may turn into a call.
+  Int bits = bitsOf(value);
+  return (bits + selectInt(isNaN(value), 0, roundingIncrement(bits, 16))) >> 16;
 }
 
 static Int narrowToPowerOfTwo(const Format &format, Float value) {
@@ -66,16 +74,21 @@ static Int narrowToByte(const Format &format, Float value) {
   if (format.specials == PowersOfTwo)
     return narrowToPowerOfTwo(format, value);
   Float a = abs(value);
-  Int normal = shiftRounding(bitsOf(a) - rebias(format), fractionShift(format));
+  Int bits = bitsOf(a) - rebias(format);
+  int shift = fractionShift(format);
+  Int normal = (bits + roundingIncrement(bits, shift)) >> shift;
   Int subnormal =
-      roundProduct(a, twoTo(int(format.digits) - 1 - format.minExponent)).asInt();
-  Int magnitude = atMostInt(selectInt(a < twoTo(format.minExponent), subnormal, normal),
-                            int(format.overflowBits()));
+      roundProduct(a, twoTo(int(format.digits) - 1 - format.minExponent))
+          .asInt();
+  Int magnitude =
+      atMostInt(selectInt(a < twoTo(format.minExponent), subnormal, normal),
+                int(format.overflowBits()));
   if (format.specials == Ieee)
     magnitude = selectInt(isNaN(value), format.nanBits(), magnitude);
   Int withSign = magnitude | ((bitsOf(value) >> 24) & 0x80);
-  return format.specials == UnsignedZero ? selectInt(magnitude == 0, 0, withSign)
-                                         : withSign;
+  return format.specials == UnsignedZero
+             ? selectInt(magnitude == 0, 0, withSign)
+             : withSign;
 }
 
 NodeId narrow(const Format &format, Float value, bool isRepresentable) {
@@ -85,8 +98,7 @@ NodeId narrow(const Format &format, Float value, bool isRepresentable) {
   if (&format != &kBF16)
     bits = narrowToByte(format, value);
   else if (!isRepresentable)
-    bits = selectInt(isNaN(value), format.nanBits(),
-                     shiftRounding(bitsOf(value), 16));
+    bits = narrowToBrainFloat(value);
   return resize(bits, format.carrier()).getNode();
 }
 

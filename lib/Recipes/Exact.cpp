@@ -16,6 +16,16 @@ Float round(Float x) {
   return trunc(x + copySign(0.5 - twoTo(-fractionBits() - 2), x));
 }
 
+Float withSignOf(Float magnitude, Float sign) {
+  if (precision().format != &kBF16)
+    return copySign(magnitude, sign);
+  // LLVM 22 for x86 reads 0 where only the sign bit of a loaded bf16 is used,
+  // so this looks at the whole number.
+  Bool isMinus = (sign < 0) | (bitsOf(sign) == signMask()) |
+                 lessUnsigned(bitsOf(-kInfinity), bitsOf(sign));
+  return select(isMinus, -abs(magnitude), abs(magnitude));
+}
+
 /// IEEE minimum: a NaN wins, and -0 is below +0.
 static Float minimum(Float a, Float b) {
   Float tie = select(a == b, fromBits(bitsOf(a) | bitsOf(b)), kNaN);

@@ -45,7 +45,8 @@ Float exp10(Float x) {
 Float expm1(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < expStaysNormal());
-    ExpParts parts = expParts({path.clamp(x, -expStaysNormal(), expOverflows())});
+    ExpParts parts =
+        expParts({path.clamp(x, -expStaysNormal(), expOverflows())});
     Float scaled = parts.plus(-parts.inverseScale(path)).rounded();
     // The sum loses the sign of -0.
     return copySign(scale(path, scaled, parts.n), x);

@@ -42,8 +42,8 @@ static Pair nearerArc(Float a, Bool isSmall) {
 
 Float asin(Float x) {
   Bool isSmall = abs(x) <= 0.5;
-  return copySign(addOctants(select(isSmall, 0, -2), nearerArc(abs(x), isSmall)),
-                  x);
+  return copySign(
+      addOctants(select(isSmall, 0, -2), nearerArc(abs(x), isSmall)), x);
 }
 
 Float acos(Float x) {

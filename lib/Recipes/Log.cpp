@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Generated/Exp.h"
 #include "Generated/Log.h"
+#include "Generated/Exp.h"
 #include "Kernels/Logarithm.h"
 #include "ulpine/Recipes/Recipes.h"
 

@@ -56,7 +56,8 @@ Float quickGelu(Float x) {
 Float geluTanh(Float x) {
   return gated(x, byType(9, 20), byType(-11, -22), [](Float clamped) {
     Pair linear = pairOf(kGeluTanhLinear);
-    Pair cubic = multiply(exactProduct(clamped, clamped), pairOf(kGeluTanhCubic));
+    Pair cubic =
+        multiply(exactProduct(clamped, clamped), pairOf(kGeluTanhCubic));
     Pair slope =
         exactSum(linear.hi, cubic.hi).plusLow(cubic.lo).plusLow(linear.lo);
     return multiply({clamped}, slope);
@@ -72,8 +73,10 @@ Float softplus(Float x) {
     Pair decay = normalize(parts.times({1}));
     Float down = powerOfTwo(parts.n);
     Pair bend = logOnePlus({decay.hi * down, decay.lo * down});
-    Float near = exactSum(select(x < 0, 0, x), bend.hi).plusLow(bend.lo).rounded();
-    return path.select(!isNear, select(x > 0, x, scale(decay.hi, parts.n)), near);
+    Float near =
+        exactSum(select(x < 0, 0, x), bend.hi).plusLow(bend.lo).rounded();
+    return path.select(!isNear, select(x > 0, x, scale(decay.hi, parts.n)),
+                       near);
   });
 }
 

@@ -43,9 +43,9 @@ static Unpacked unpack(Float a) {
   Int bits = bitsOf(select(isSubnormal, a * twoTo(fractionBits()), a));
   return {fromBits((bits & lowBits(fractionBits())) |
                    bitsOf(twoTo(fractionBits()))),
-          (bits >> fractionBits()) -
-              selectInt(isSubnormal, exponentBias() + fractionBits(),
-                        exponentBias())};
+          (bits >> fractionBits()) - selectInt(isSubnormal,
+                                               exponentBias() + fractionBits(),
+                                               exponentBias())};
 }
 
 /// a mod b for a >= b > 0. The power of two between them is found modulo b by

@@ -78,7 +78,8 @@ Float hypot(Float x, Float y) {
     Float a = large * factor(up, down), b = small * factor(up, down);
     Pair square = exactProduct(a, a);
     Float root =
-        squareRoot(smallProductPlus(b, b, square.hi).plusLow(square.lo)).rounded();
+        squareRoot(smallProductPlus(b, b, square.hi).plusLow(square.lo))
+            .rounded();
     // An infinity wins even over a NaN.
     return path.select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
                        root * factor(1 / up, 1 / down));

@@ -21,12 +21,14 @@ static SinCos sinCosOfReduced(const ReducedAngle &angle) {
   // sin(r + low) = r + r^3 S(r^2) + low cos(r). f32 can afford cos(r) = 1.
   Float shift = isDouble() ? low * leading.hi : low;
   Float tail = evaluate(kSinTail, z);
-  Float sine = low.isAbsent() ? fma(r * z, tail, r) : r + fma(r * z, tail, shift);
+  Float sine =
+      low.isAbsent() ? fma(r * z, tail, r) : r + fma(r * z, tail, shift);
 
   Bool swaps = isBitSet(angle.count, 0);
   int toSignBit = wordWidth() - 2;
-  return {flipSign(select(swaps, cosine, sine), angle.count << toSignBit),
-          flipSign(select(swaps, sine, cosine), (angle.count + 1) << toSignBit)};
+  return {
+      flipSign(select(swaps, cosine, sine), angle.count << toSignBit),
+      flipSign(select(swaps, sine, cosine), (angle.count + 1) << toSignBit)};
 }
 
 /// With t = tan(r), the tangent in the four octants is t, (1 + t) / (1 - t),
@@ -60,7 +62,8 @@ Float tan(Float x) {
 /// An odd function of half turns, given for a >= 0. Near 0 it is linear, so it
 /// runs on a scaled argument, whose product with pi keeps its low word.
 static Float
-oddInHalfTurns(Float x, const std::function<Float(Path &, Float)> &ofMagnitude) {
+oddInHalfTurns(Float x,
+               const std::function<Float(Path &, Float)> &ofMagnitude) {
   return withShortcut([&](Path &path) {
     Float a = abs(x);
     if (!hasFullRange())
@@ -83,7 +86,8 @@ Float sinpi(Float x) {
 
 Float cospi(Float x) {
   return withShortcut([&](Path &path) {
-    return sinCosOfReduced(reduceHalfTurns(path, abs(x), Sector::Quadrant)).cos +
+    return sinCosOfReduced(reduceHalfTurns(path, abs(x), Sector::Quadrant))
+               .cos +
            0;
   });
 }

@@ -12,21 +12,23 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-
 /// Unlike mlir-opt, this takes a byte-order mark, and leaves an existing output
 /// file alone if it fails.
 static llvm::Error run(llvm::StringRef inputPath, llvm::StringRef outputPath,
                        mlir::DialectRegistry &registry) {
-  mlir::MlirOptMainConfig config = mlir::MlirOptMainConfig::createFromCLOptions();
-  std::unique_ptr<llvm::MemoryBuffer> source = llvm::MemoryBuffer::getMemBuffer("");
+  mlir::MlirOptMainConfig config =
+      mlir::MlirOptMainConfig::createFromCLOptions();
+  std::unique_ptr<llvm::MemoryBuffer> source =
+      llvm::MemoryBuffer::getMemBuffer("");
   if (!config.shouldShowDialects() && !config.shouldListPasses())
     if (llvm::Error error = ulpine::readSource(inputPath).moveInto(source))
       return error;
-  return llvm::writeToOutput(outputPath, [&](llvm::raw_ostream &os) -> llvm::Error {
-    if (failed(mlir::MlirOptMain(os, std::move(source), registry, config)))
-      return llvm::make_error<ulpine::AlreadyReported>();
-    return llvm::Error::success();
-  });
+  return llvm::writeToOutput(
+      outputPath, [&](llvm::raw_ostream &os) -> llvm::Error {
+        if (failed(mlir::MlirOptMain(os, std::move(source), registry, config)))
+          return llvm::make_error<ulpine::AlreadyReported>();
+        return llvm::Error::success();
+      });
 }
 
 int main(int argc, char **argv) {
@@ -35,5 +37,6 @@ int main(int argc, char **argv) {
   ulpine::registerEverything(registry);
   auto [input, output] = mlir::registerAndParseCLIOptions(
       argc, argv, "mlir-opt with Ulpine's dialect and passes\n", registry);
-  return ulpine::reportAndGetExitCode("ulpine-opt", run(input, output, registry));
+  return ulpine::reportAndGetExitCode("ulpine-opt",
+                                      run(input, output, registry));
 }

@@ -15,45 +15,64 @@
 using namespace ulpine;
 namespace cl = llvm::cl;
 
-cl::SubCommand ulpine::benchCommand("bench", "Time the recipes beside SLEEF, libmvec and MLIR's expansions");
+cl::SubCommand ulpine::benchCommand(
+    "bench", "Time the recipes beside SLEEF, libmvec and MLIR's expansions");
 
-static cl::list<std::string> functionNames(cl::Positional, cl::desc("[function...]"),
+static cl::list<std::string> functionNames(cl::Positional,
+                                           cl::desc("[function...]"),
                                            cl::sub(benchCommand));
-static cl::list<std::string> typeNames("type", cl::CommaSeparated,
-                                       cl::desc("f32, f64 or both (default: f32)"),
-                                       cl::sub(benchCommand));
-static cl::opt<std::string> targetName("target", cl::value_desc("processor"),
-    cl::desc("A CPU whose code runs here (default: x86-64-v3 on x86, else native)"),
+static cl::list<std::string>
+    typeNames("type", cl::CommaSeparated,
+              cl::desc("f32, f64 or both (default: f32)"),
+              cl::sub(benchCommand));
+static cl::opt<std::string> targetName(
+    "target", cl::value_desc("processor"),
+    cl::desc(
+        "A CPU whose code runs here (default: x86-64-v3 on x86, else native)"),
     cl::sub(benchCommand));
-static cl::opt<unsigned> registers("registers", cl::init(BenchOptions().registers),
-    cl::desc("The width of each inline op, in vector registers: 1, 2, 4 or 8"), cl::sub(benchCommand));
+static cl::opt<unsigned> registers(
+    "registers", cl::init(BenchOptions().registers),
+    cl::desc("The width of each inline op, in vector registers: 1, 2, 4 or 8"),
+    cl::sub(benchCommand));
 static cl::opt<unsigned> rounds("rounds", cl::init(BenchOptions().rounds),
-                                cl::desc("Take the best of this many rounds"), cl::sub(benchCommand));
-static cl::opt<std::string> sleefPath("sleef", cl::init(BenchOptions().sleefPath), cl::value_desc("library"),
-                                      cl::desc("The SLEEF library to load"), cl::sub(benchCommand));
-static cl::opt<bool> scaling("scaling",
-    cl::desc("Measure the pass itself, on 10,000 and 100,000 ops"), cl::sub(benchCommand));
+                                cl::desc("Take the best of this many rounds"),
+                                cl::sub(benchCommand));
+static cl::opt<std::string> sleefPath("sleef",
+                                      cl::init(BenchOptions().sleefPath),
+                                      cl::value_desc("library"),
+                                      cl::desc("The SLEEF library to load"),
+                                      cl::sub(benchCommand));
+static cl::opt<bool>
+    scaling("scaling",
+            cl::desc("Measure the pass itself, on 10,000 and 100,000 ops"),
+            cl::sub(benchCommand));
 
 static llvm::Expected<Target> chooseTarget() {
   llvm::Expected<Target> host = Target::parse("native");
   if (!host)
     return host;
-  llvm::StringRef byDefault = host->kind == Target::Kind::X86 ? "x86-64-v3" : "native";
-  llvm::Expected<Target> target = Target::parse(targetName.empty() ? byDefault : targetName.getValue());
+  llvm::StringRef byDefault =
+      host->kind == Target::Kind::X86 ? "x86-64-v3" : "native";
+  llvm::Expected<Target> target =
+      Target::parse(targetName.empty() ? byDefault : targetName.getValue());
   if (target && !Backend::runsOnHost(*target))
-    return llvm::createStringError("code for '" + targetName + "' cannot run on this machine");
+    return llvm::createStringError("code for '" + targetName +
+                                   "' cannot run on this machine");
   return target;
 }
 
 llvm::Error ulpine::runBench() {
   if (scaling) {
-    llvm::SmallString<128> path(llvm::sys::fs::getMainExecutable("ulpine", &benchCommand));
+    llvm::SmallString<128> path(
+        llvm::sys::fs::getMainExecutable("ulpine", &benchCommand));
     llvm::sys::path::remove_filename(path);
     llvm::sys::path::append(path, "ulpine-opt");
     return runScalingBench(path, llvm::outs());
   }
-  if (!llvm::is_contained({1U, 2U, 4U, 8U}, registers.getValue()) || rounds == 0)
-    return llvm::createStringError("--registers is 1, 2, 4 or 8, and --rounds at least 1");
+  if (!llvm::is_contained({1U, 2U, 4U, 8U}, registers.getValue()) ||
+      rounds == 0)
+    return llvm::createStringError(
+        "--registers is 1, 2, 4 or 8, and --rounds at least 1");
   llvm::Expected<Target> target = chooseTarget();
   if (!target)
     return target.takeError();
@@ -64,10 +83,13 @@ llvm::Error ulpine::runBench() {
   if (!formats)
     return formats.takeError();
   if (llvm::any_of(*formats, std::mem_fn(&Format::isNarrow)))
-    return llvm::createStringError("the rivals have only f32 and f64; name one of those");
+    return llvm::createStringError(
+        "the rivals have only f32 and f64; name one of those");
 
   for (const Format *format : *formats)
-    if (llvm::Error error = runCpuBench(*functions, *format, {*target, registers, rounds, sleefPath}, llvm::outs()))
+    if (llvm::Error error =
+            runCpuBench(*functions, *format,
+                        {*target, registers, rounds, sleefPath}, llvm::outs()))
       return error;
   return llvm::Error::success();
 }

@@ -13,7 +13,8 @@
 
 namespace ulpine {
 
-extern llvm::cl::SubCommand compileCommand, checkCommand, listCommand, benchCommand;
+extern llvm::cl::SubCommand compileCommand, checkCommand, listCommand,
+    benchCommand;
 
 llvm::Error runCompile();
 llvm::Error runCheck();

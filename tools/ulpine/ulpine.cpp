@@ -12,7 +12,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/InitLLVM.h"
 
-
 using namespace ulpine;
 namespace cl = llvm::cl;
 
@@ -25,7 +24,8 @@ ulpine::parseCertifiedFunctions(llvm::ArrayRef<std::string> names) {
       return function.takeError();
     if (!function->isCertified())
       return llvm::createStringError(
-          "'" + name + "' is exact or rounded once, so it has no error to measure");
+          "'" + name +
+          "' is exact or rounded once, so it has no error to measure");
     functions.push_back(&*function);
   }
   if (names.empty())
@@ -65,19 +65,23 @@ static llvm::Error dispatch(int argc, char **argv) {
 
   // The shared LLVM library registers thousands of options of its own.
   cl::HideUnrelatedOptions(llvm::ArrayRef<const cl::OptionCategory *>());
-  cl::SetVersionPrinter([](llvm::raw_ostream &os) { os << "ulpine " ULPINE_VERSION "\n"; });
-  cl::ParseCommandLineOptions(argc, argv, "Ulpine, a compiler for math functions\n");
+  cl::SetVersionPrinter(
+      [](llvm::raw_ostream &os) { os << "ulpine " ULPINE_VERSION "\n"; });
+  cl::ParseCommandLineOptions(argc, argv,
+                              "Ulpine, a compiler for math functions\n");
   for (auto [command, run] : commands)
     if (*command)
       return run();
-  return llvm::createStringError("name a subcommand: " + llvm::join(names, ", "));
+  return llvm::createStringError("name a subcommand: " +
+                                 llvm::join(names, ", "));
 }
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   // What LLVM cannot compile is the input's fault, and no reason to abort.
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
-    std::exit(reportAndGetExitCode("ulpine", llvm::createStringError(llvm::Twine(reason))));
+    std::exit(reportAndGetExitCode(
+        "ulpine", llvm::createStringError(llvm::Twine(reason))));
   });
   return reportAndGetExitCode("ulpine", dispatch(argc, argv));
 }

@@ -15,7 +15,7 @@ namespace ulpine {
 struct BenchOptions {
   Target target; ///< It must run on this host.
   /// Vector registers' worth of lanes in each op that is expanded inline.
-  unsigned registers = 4;
+  unsigned registers = 2;
   unsigned rounds = 150;
   std::string sleefPath = "libsleef.so.3";
 };
@@ -24,8 +24,9 @@ struct BenchOptions {
 bool isCoreFunction(const Function &function);
 
 /// Prints a table of times and ratios. A rival that is missing is left out.
-llvm::Error runCpuBench(llvm::ArrayRef<const Function *> functions, const Format &format,
-                        const BenchOptions &options, llvm::raw_ostream &os);
+llvm::Error runCpuBench(llvm::ArrayRef<const Function *> functions,
+                        const Format &format, const BenchOptions &options,
+                        llvm::raw_ostream &os);
 
 } // namespace ulpine
 

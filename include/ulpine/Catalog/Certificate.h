@@ -35,12 +35,14 @@ struct Certificate {
 std::string formatHash(uint64_t hash);
 
 /// A file holds the certificates of one type.
-llvm::Expected<std::vector<Certificate>> parseCertificates(llvm::StringRef text);
+llvm::Expected<std::vector<Certificate>>
+parseCertificates(llvm::StringRef text);
 void printCertificates(llvm::ArrayRef<Certificate> certificates,
                        llvm::raw_ostream &os);
 
 /// The certificate that was built into the library, current or not.
-const Certificate *findCertificate(const Function &function, const Format &format);
+const Certificate *findCertificate(const Function &function,
+                                   const Format &format);
 
 } // namespace ulpine
 

@@ -25,6 +25,7 @@ struct Tuning {
 
   Grade grade = Grade::Coarse;
   bool keepsLowWords = false;
+  int bias = 0;              ///< The result is multiplied by 1 + bias * 2^-23.
   std::vector<Nudge> nudges; ///< Coefficients moved by a few ulps.
   std::vector<Patch> patches;
 };
@@ -36,7 +37,8 @@ Graph traceNarrowRecipe(const Function &function, const Format &format,
 /// The plain way to serve a narrow format: the f32 recipe between conversions.
 Graph traceWidenedRecipe(const Function &function, const Format &format);
 
-Graph replaceConstants(const Graph &graph, llvm::ArrayRef<Tuning::Nudge> nudges);
+Graph replaceConstants(const Graph &graph,
+                       llvm::ArrayRef<Tuning::Nudge> nudges);
 
 } // namespace ulpine
 

@@ -12,8 +12,8 @@
 namespace ulpine {
 
 /// Those of one type; none if its file does not exist yet.
-llvm::Expected<std::vector<Certificate>> loadCertificates(llvm::StringRef folder,
-                                                          const Format &format);
+llvm::Expected<std::vector<Certificate>>
+loadCertificates(llvm::StringRef folder, const Format &format);
 
 /// Adds a certificate, or replaces that of the same function.
 llvm::Error storeCertificate(llvm::StringRef folder, const Format &format,

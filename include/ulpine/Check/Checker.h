@@ -14,7 +14,8 @@ namespace ulpine {
 struct CheckOptions {
   /// Draws about this many inputs in place of the full sweep.
   std::optional<uint64_t> samples;
-  /// Progress is saved in this folder, and an interrupted sweep goes on from it.
+  /// Progress is saved in this folder, and an interrupted sweep goes on from
+  /// it.
   std::string resumeFolder;
   /// Called with the fraction that is done.
   std::function<void(double)> showProgress;

@@ -17,7 +17,8 @@ namespace ulpine {
 class Column {
 public:
   Column(Type type, size_t count)
-      : bytes(std::max(bitWidth(type) / 8, 1U)), storage(count * bytes / 8 + 1) {}
+      : bytes(std::max(bitWidth(type) / 8, 1U)),
+        storage(count * bytes / 8 + 1) {}
 
   void *data() { return storage.data(); }
 

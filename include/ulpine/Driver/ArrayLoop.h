@@ -27,10 +27,12 @@ using LoopBody = llvm::function_ref<llvm::SmallVector<llvm::Value *, 3>(
 /// elements at a time. `arrays` lists the inputs, then the outputs. `count` is
 /// a positive multiple of `lanes`.
 void addArrayLoop(llvm::Module &module, llvm::StringRef name,
-                  const LoopSignature &signature, unsigned lanes, LoopBody body);
+                  const LoopSignature &signature, unsigned lanes,
+                  LoopBody body);
 /// The same for a graph, which this legalises.
-void addArrayLoop(llvm::Module &module, llvm::StringRef name, const Graph &graph,
-                  const LegalizeOptions &options, unsigned lanes);
+void addArrayLoop(llvm::Module &module, llvm::StringRef name,
+                  const Graph &graph, const LegalizeOptions &options,
+                  unsigned lanes);
 
 /// Such a loop, ready to run.
 class ArrayLoop {

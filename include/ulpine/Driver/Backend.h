@@ -47,7 +47,8 @@ public:
   llvm::Expected<std::string> emitObject(llvm::Module &module) const;
 
 private:
-  llvm::Expected<std::string> generate(llvm::Module &module, bool asObject) const;
+  llvm::Expected<std::string> generate(llvm::Module &module,
+                                       bool asObject) const;
 
   Target target;
   BackendOptions options;

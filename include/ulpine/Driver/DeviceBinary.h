@@ -13,12 +13,14 @@
 
 namespace ulpine {
 
-/// Links an AMDGPU object with LLD, in process. An undefined symbol is an error.
+/// Links an AMDGPU object with LLD, in process. An undefined symbol is an
+/// error. LLD resets the process's `llvm::cl` options.
 llvm::Expected<std::string> linkHsaco(llvm::StringRef object);
 
 /// Looks on PATH, then under CUDA_HOME, CUDA_PATH and /usr/local/cuda.
 std::optional<std::string> findPtxas();
-llvm::Expected<std::string> assemblePtx(llvm::StringRef ptx, const Target &target);
+llvm::Expected<std::string> assemblePtx(llvm::StringRef ptx,
+                                        const Target &target);
 
 } // namespace ulpine
 

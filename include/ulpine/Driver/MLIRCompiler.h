@@ -28,7 +28,8 @@ llvm::Error runPipeline(mlir::ModuleOp module, const llvm::Twine &pipeline);
 /// Lowers a module whose math is expanded, with stock passes. If it holds
 /// `gpu.module`s, the result is their contents alone.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-lowerToLLVM(mlir::ModuleOp module, const Backend &backend, llvm::LLVMContext &context);
+lowerToLLVM(mlir::ModuleOp module, const Backend &backend,
+            llvm::LLVMContext &context);
 
 enum class OutputKind : uint8_t { MLIR, LLVM, Assembly, Object };
 
@@ -40,9 +41,9 @@ struct CompileOptions {
 };
 
 /// Errors at a source location go to `diagnostics`.
-llvm::Expected<std::string> compileMLIR(std::unique_ptr<llvm::MemoryBuffer> source,
-                                        const CompileOptions &options,
-                                        llvm::raw_ostream &diagnostics);
+llvm::Expected<std::string>
+compileMLIR(std::unique_ptr<llvm::MemoryBuffer> source,
+            const CompileOptions &options, llvm::raw_ostream &diagnostics);
 
 } // namespace ulpine
 

@@ -25,8 +25,8 @@ std::string printOpFunction(llvm::StringRef name, const Function &function,
 /// Compiles that function for `backend`, after `expand` has had its turn, into
 /// a loop. The context needs `registerEverything`.
 llvm::Expected<ArrayLoop>
-compileOpLoop(mlir::MLIRContext &context, const Function &function, const Format &format,
-              unsigned lanes, const Backend &backend,
+compileOpLoop(mlir::MLIRContext &context, const Function &function,
+              const Format &format, unsigned lanes, const Backend &backend,
               llvm::function_ref<llvm::Error(mlir::ModuleOp)> expand);
 
 } // namespace ulpine

@@ -17,7 +17,9 @@ class AlreadyReported : public llvm::ErrorInfo<AlreadyReported> {
 public:
   static char ID; // NOLINT(readability-identifier-naming): ErrorInfo's name.
 
-  void log(llvm::raw_ostream &os) const override { os << "see the errors above"; }
+  void log(llvm::raw_ostream &os) const override {
+    os << "see the errors above";
+  }
   std::error_code convertToErrorCode() const override {
     return llvm::inconvertibleErrorCode();
   }
@@ -25,7 +27,8 @@ public:
 
 /// Reads a file, or standard input for "-". Text with a UTF-8 or UTF-16
 /// byte-order mark comes back as plain UTF-8.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(llvm::StringRef path);
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readSource(llvm::StringRef path);
 
 int reportAndGetExitCode(llvm::StringRef tool, llvm::Error error);
 

@@ -30,7 +30,8 @@ void registerExpansionDialects(mlir::DialectRegistry &registry);
 /// Adds the rewrites of `--ulpine-expand`; fails on a bad option. An op that
 /// cannot be expanded does not match. Apply the patterns with
 /// `walkAndApplyPatterns`, or with folding off: the greedy driver folds
-/// constant `math` ops with the host's libm.
+/// constant `math` ops with the host's libm. The patterns remember the
+/// functions that they have seen, so make new ones for each run.
 llvm::Error populateExpandPatterns(mlir::RewritePatternSet &patterns,
                                    const ExpandPassOptions &options = {});
 

@@ -19,9 +19,19 @@ struct Place {
   bool isOnGpu = false;
   /// In a region that a vectoriser may take, or that must stay one block.
   bool needsStraightCode = false;
+  /// The function has bf16 values. On x86, one that lives across a branch is
+  /// converted by a call.
+  bool hasBrainFloats = false;
 };
 
-Place describePlace(mlir::Operation *op);
+/// Remembers what it learns of each function, so use a new one for new IR.
+class PlaceFinder {
+public:
+  Place describe(mlir::Operation *op);
+
+private:
+  llvm::DenseMap<mlir::Operation *, bool> hasBrainFloats;
+};
 
 /// The chip of a `gpu.module` with exactly one AMD or NVIDIA target.
 llvm::StringRef findChip(mlir::Operation *gpuModule);

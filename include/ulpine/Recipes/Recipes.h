@@ -70,6 +70,7 @@ Float quickGelu(Float x);
 
 // These are exact, or rounded once as IEEE 754 says.
 Float round(Float x);
+Float withSignOf(Float magnitude, Float sign);
 Float clampBetween(Float x, Float low, Float high);
 Float fusedMultiplyAdd(Float a, Float b, Float c);
 Float fmod(Float x, Float y);

@@ -49,7 +49,8 @@ static std::array<Int, 2> fractionOfTurn(Float a, int doublings) {
   Int middle = significand * window(1);
   Int low = middle + multiplyHigh(significand, window(2));
   Int carry = selectInt(lessUnsigned(low, middle), 1, 0);
-  return {significand * window(0) + multiplyHigh(significand, window(1)) + carry,
+  return {significand * window(0) + multiplyHigh(significand, window(1)) +
+              carry,
           low};
 }
 
@@ -61,7 +62,8 @@ static Pair toPair(Int high, Int low) {
   auto piece = [](Int bits, int exponent) {
     return roundedProduct(toFloat(bits), twoTo(exponent));
   };
-  Int second = ((high & lowBits(spare)) << (digits - spare)) | (low >> 2 * spare);
+  Int second =
+      ((high & lowBits(spare)) << (digits - spare)) | (low >> 2 * spare);
   Pair leading = orderedSum(piece(high & ~lowBits(spare), -width),
                             piece(second, -2 * digits));
   return normalize(
@@ -72,8 +74,9 @@ static std::vector<Float> reduceHuge(Float a, Sector sector) {
   int width = wordWidth();
   auto [high, low] = fractionOfTurn(a, sector == Sector::Octant);
   Int count = (high + (uint64_t(1) << (width - 3))) >> (width - 2);
-  Pair r = normalize(multiply(toPair((high << 2) | (low >> (width - 2)), low << 2),
-                    {sectorWord(sector, 0), lowWord(sectorWord(sector, 1))}));
+  Pair r = normalize(
+      multiply(toPair((high << 2) | (low >> (width - 2)), low << 2),
+               {sectorWord(sector, 0), lowWord(sectorWord(sector, 1))}));
   // The product turns an infinity into NaN.
   return {fromBits(count | bitsOf(Rounded::shifter())), fma(a, 0, r.hi), r.lo};
 }

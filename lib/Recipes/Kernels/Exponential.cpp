@@ -41,7 +41,8 @@ Pair ExpParts::times(Pair factor) const {
 }
 
 Float ExpParts::inverseScale(const Path &path) const {
-  return powerOfTwo(0 - (path.isGeneral() ? atMostInt(n, exponentBias() - 1) : n));
+  return powerOfTwo(0 -
+                    (path.isGeneral() ? atMostInt(n, exponentBias() - 1) : n));
 }
 
 Pair ExpParts::plus(Float power) const {

@@ -51,7 +51,8 @@ inline Int atMostInt(Int a, int bound) {
 /// low <= a < infinity, for a positive `low`, in one compare.
 inline Bool isFiniteFrom(double low, Float a) {
   uint64_t first = bitsOf(low).getLiteral();
-  return lessUnsigned(bitsOf(a) - first, bitsOf(kInfinity).getLiteral() - first);
+  return lessUnsigned(bitsOf(a) - first,
+                      bitsOf(kInfinity).getLiteral() - first);
 }
 
 /// 2^n, for a normal result.

@@ -1,0 +1,88 @@
+"""Every op of the math and ulpine dialects, as MLIR text."""
+
+import subprocess
+from dataclasses import dataclass
+
+WIDTHS = {"f16": 16, "bf16": 16, "f32": 32, "f64": 64, "f8E4M3FN": 8, "f8E5M2": 8}
+STOCK_LOWERING = [
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+]
+
+
+@dataclass(frozen=True)
+class Op:
+    name: str
+    operands: str = "f"  # f for a float, i for an integer as wide, b for an i1
+    results: str = "f"
+
+    @property
+    def label(self):
+        return self.name.replace(".", "_")
+
+    def types(self, kinds, element, shape="{}"):
+        integer = f"i{WIDTHS[element]}"
+        return [shape.format({"f": element, "i": integer, "b": "i1"}[k]) for k in kinds]
+
+    def apply(self, element, shape="{}"):
+        """Defines %y0... from %x0..."""
+        operands = ", ".join(f"%x{i}" for i in range(len(self.operands)))
+        results = ", ".join(f"%y{i}" for i in range(len(self.results)))
+        inputs = ", ".join(self.types(self.operands, element, shape))
+        outputs = ", ".join(self.types(self.results, element, shape))
+        return f'{results} = "{self.name}"({operands}) : ({inputs}) -> ({outputs})'
+
+
+def named(dialect, names, *signature):
+    return [Op(f"{dialect}.{name}", *signature) for name in names.split()]
+
+
+OPS = [
+    *named("math", "exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan"),
+    *named("math", "sinh cosh tanh asinh acosh atanh erf erfc cbrt rsqrt"),
+    *named("math", "sqrt absf ceil floor trunc round roundeven"),
+    *named("math", "atan2 powf copysign", "ff"),
+    *named("math", "fma clampf", "fff"),
+    *named("math", "isnan isinf isfinite isnormal", "f", "b"),
+    *named("math", "absi ctlz cttz ctpop", "i", "i"),
+    Op("math.ipowi", "ii", "i"),
+    Op("math.fpowi", "fi"),
+    Op("math.sincos", "f", "ff"),
+    Op("arith.remf", "ff"),
+    *named("ulpine", "exp10 sinpi cospi tanpi"),
+    *named("ulpine", "sigmoid silu softplus gelu gelu_tanh quick_gelu"),
+    Op("ulpine.hypot", "ff"),
+    Op("ulpine.sincospi", "f", "ff"),
+]
+
+
+def pipe(data, *commands):
+    """Feeds bytes or text through each command in turn."""
+    data = data.encode() if isinstance(data, str) else data
+    for command in commands:
+        data = subprocess.run(
+            [str(word) for word in command],
+            input=data,
+            stdout=subprocess.PIPE,
+            check=True,
+        ).stdout
+    return data
+
+
+def expand(target):
+    return ["ulpine-opt", f"--ulpine-expand=target={target}"]
+
+
+def llc(target, *flags):
+    if target.startswith("gfx"):
+        triple = "amdgcn-amd-amdhsa"
+    elif target.startswith("sm_"):
+        triple = "nvptx64-nvidia-cuda"
+    else:
+        triple = "x86_64-linux-gnu" if "x86" in target else "aarch64-linux-gnu"
+    return ["llc", f"-mtriple={triple}", f"-mcpu={target}", *flags]
+
+
+TO_LLVM_IR = [["mlir-opt", *STOCK_LOWERING], ["mlir-translate", "--mlir-to-llvmir"]]

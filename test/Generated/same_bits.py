@@ -1,0 +1,51 @@
+"""Runs every op through stock tools in several ways; the bits must not differ.
+
+Usage: same_bits.py SCRATCH TYPE...
+"""
+
+import sys
+
+from ops import OPS, TO_LLVM_IR, expand, llc, pipe
+from running import compare, declare_arrays, fixed_step, link, loop, run
+
+X86, ARM = "x86-64-v3", "neoverse-v2"
+# The target of the expansion, the CPU that runs it, the lanes and the level.
+VARIANTS = [
+    (X86, X86, 1, 0),
+    (X86, X86, 8, 3),
+    ("portable", X86, 1, 3),
+    ("gfx942", X86, 1, 3),
+    ("sm_90", X86, 1, 3),
+    (ARM, ARM, 1, 0),
+    (ARM, ARM, 4, 3),
+]
+
+
+def run_variant(scratch, elements, cases, target, cpu, lanes, level):
+    shape = "{}" if lanes == 1 else f"vector<{lanes}x{{}}>"
+    names = [f"{op.label}_{element}" for op, element in cases]
+    text = declare_arrays(elements) + "".join(
+        loop(name, op, element, shape, op.apply(element, shape), fixed_step(lanes))
+        for name, (op, element) in zip(names, cases, strict=True)
+    )
+    obj = pipe(
+        text,
+        expand(target),
+        *TO_LLVM_IR,
+        ["opt", f"-O{level}", *llc(cpu)[1:]],
+        llc(cpu, f"-O{level}", "-fp-contract=fast", "-filetype=obj"),
+    )
+    program = link(scratch, obj, names, cpu == ARM)
+    return run(["qemu-aarch64", program] if cpu == ARM else [program], cases)
+
+
+def main(scratch, *elements):
+    cases = [(op, element) for op in OPS for element in elements]
+    expected = run_variant(scratch, elements, cases, *VARIANTS[0])
+    for variant in VARIANTS[1:]:
+        compare(
+            variant, cases, run_variant(scratch, elements, cases, *variant), expected
+        )
+
+
+main(*sys.argv[1:])

@@ -1,0 +1,27 @@
+import os
+import platform
+import shutil
+
+import lit.formats
+
+config.name = "Ulpine"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+# Unversioned llc and clang may be older releases, so LLVM's folder goes first.
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.substitutions += [
+    ("%python", config.python),
+    ("%plugin", os.path.join(config.build_dir, "lib", "ulpine-mlir.so")),
+    ("%root", config.source_dir),
+]
+config.available_features.add(platform.machine())
+for tool in ("ptxas", "qemu-aarch64", "sollya"):
+    if shutil.which(tool):
+        config.available_features.add(tool)
+config.environment["NOCERT"] = "1"  # TEMP

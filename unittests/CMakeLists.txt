@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(ulpine-unittests EXCLUDE_FROM_ALL
+  CatalogTest.cpp
+  CheckerTest.cpp
+  EmitTest.cpp
+  ExactTest.cpp
+  NotationTest.cpp
+  PassTest.cpp
+  Support.cpp
+  ValuesTest.cpp)
+target_link_libraries(ulpine-unittests PRIVATE
+  UlpineBench GTest::gtest_main)
+target_compile_definitions(ulpine-unittests PRIVATE
+  ULPINE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}")
+gtest_discover_tests(ulpine-unittests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

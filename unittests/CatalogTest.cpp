@@ -1,0 +1,124 @@
+//===- CatalogTest.cpp - Certificates, budgets and names ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Catalog/Catalog.h"
+#include "Support.h"
+#include "ulpine/Bench/GpuCost.h"
+#include "ulpine/Catalog/Certificate.h"
+
+using namespace ulpine;
+using namespace ulpine::test;
+
+template <typename T> static std::string messageOf(llvm::Expected<T> result) {
+  return toString(result.takeError());
+}
+
+static auto certifiedFunctions() {
+  return llvm::make_filter_range(allFunctions(),
+                                 std::mem_fn(&Function::isCertified));
+}
+
+using Certificates = ForEachFormat;
+INSTANTIATE_TEST_SUITE_P(, Certificates,
+                         testing::ValuesIn(allFormats().begin(),
+                                           allFormats().end()),
+                         nameOfFormat);
+
+TEST_P(Certificates, AreCurrentAndKeepTheContract) {
+  const Format &format = *GetParam();
+  for (const Function &entry : certifiedFunctions()) {
+    SCOPED_TRACE(entry.name.str());
+    const Certificate *certificate = findCertificate(entry, format);
+    ASSERT_NE(certificate, nullptr);
+    EXPECT_EQ(certificate->fingerprint,
+              formatHash(traceRecipe(entry, format).fingerprint()))
+        << "run scripts/certify --stale";
+    EXPECT_LT(certificate->worstUlp, 1);
+
+    if (&format == &kF64) {
+      EXPECT_GE(certificate->inputs, 100'000'000U);
+    } else if (entry.numOperands() == 1) {
+      EXPECT_TRUE(certificate->isExhaustive());
+      EXPECT_EQ(certificate->inputs, uint64_t(1) << format.width);
+      EXPECT_EQ(certificate->rounding,
+                format.isNarrow() ? "correct" : "faithful");
+    } else if (&format == &kF32) {
+      EXPECT_GE(certificate->inputs, uint64_t(1) << 30);
+    }
+  }
+}
+
+TEST_P(Certificates, NoBudgetSelectsALooserRecipe) {
+  for (const Function &entry : certifiedFunctions()) {
+    double bound = findCertificate(entry, *GetParam())->bound();
+    EXPECT_EQ(messageOf(selectRecipe(entry, *GetParam(), {bound})), "");
+    EXPECT_NE(messageOf(selectRecipe(entry, *GetParam(), {bound - 1e-4}))
+                  .find("the tightest bound on offer"),
+              std::string::npos);
+  }
+}
+
+TEST(CertificateFile, RoundTrips) {
+  std::string first, second;
+  llvm::raw_string_ostream firstStream(first), secondStream(second);
+  printCertificates({*findCertificate(function("pow"), kF32),
+                     *findCertificate(function("exp"), kF32)},
+                    firstStream);
+  std::vector<Certificate> parsed = llvm::cantFail(parseCertificates(first));
+  ASSERT_EQ(parsed.size(), 2U);
+  EXPECT_EQ(parsed[0].worstInput.size(), 2U);
+  printCertificates(parsed, secondStream);
+  EXPECT_EQ(first, second);
+}
+
+TEST(CertificateFile, RejectsOtherVersionsAndMissingFields) {
+  EXPECT_EQ(messageOf(parseCertificates(R"({"format":2})")),
+            "certificate format 2 is not known to this release");
+  EXPECT_EQ(messageOf(parseCertificates(R"({"format":1,"certificates":[{}]})")),
+            "missing value at (root).certificates[0].function");
+}
+
+TEST(NarrowRecipes, CostLessThanWidening) {
+  for (const Format *format : {&kF16, &kBF16, findFormat("f8E4M3FN")}) {
+    int own = 0, widened = 0;
+    for (const Function &entry : certifiedFunctions()) {
+      own += llvm::cantFail(countIssueSlots(traceRecipe(entry, *format)));
+      widened +=
+          llvm::cantFail(countIssueSlots(traceWidenedRecipe(entry, *format)));
+    }
+    EXPECT_LT(own, widened) << format->name;
+  }
+}
+
+TEST(SingleRecipes, UseNoDoubleAndNoDivider) {
+  for (const Function &entry : certifiedFunctions()) {
+    Graph graph = traceRecipe(entry, kF32);
+    EXPECT_FALSE(graph.uses(Op::Div) || graph.uses(Op::Sqrt) ||
+                 graph.uses(Op::Estimate))
+        << entry.name.str();
+    EXPECT_TRUE(llvm::none_of(graph.nodes, [](const Node &node) {
+      return node.type == Type::F64;
+    })) << entry.name.str();
+  }
+}
+
+TEST(Names, HaveSeveralSpellings) {
+  EXPECT_EQ(&function("pow"), &function("powf"));
+  EXPECT_EQ(&function("pow"), &function("math.powf"));
+  EXPECT_TRUE(
+      llvm::StringRef(messageOf(parseFunction("tanhh")))
+          .starts_with("unknown function 'tanhh'; the nearest are: tanh,"));
+}
+
+TEST(Targets, KnowTheirKindAndNeedFma) {
+  EXPECT_EQ(target("gfx1100").kind, Target::Kind::Amd);
+  EXPECT_EQ(target("sm_90a").kind, Target::Kind::Nvidia);
+  EXPECT_EQ(target("znver3").kind, Target::Kind::X86);
+  EXPECT_TRUE(target("neoverse-v2").mayHaveScalableVectors());
+  EXPECT_FALSE(target("neoverse-n1").mayHaveScalableVectors());
+  EXPECT_NE(messageOf(Target::parse("x86-64-v2")).find("FMA"),
+            std::string::npos);
+}
