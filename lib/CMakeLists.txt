@@ -45,16 +45,22 @@ ulpine_library(Emit
   Emit/LLVMEmitter.cpp
   LINKS UlpineCatalog)
 
+ulpine_library(Vendor Vendor/Routines.cpp Vendor/Table.cpp LINKS UlpineCatalog)
+
 ulpine_library(Backend
   Driver/ArrayLoop.cpp
   Driver/Backend.cpp
   Driver/DeviceBinary.cpp
+  Driver/GpuBuiltins.cpp
   Driver/GridQueries.cpp
   Driver/Jit.cpp
+  Driver/Retarget.cpp
   Driver/ToolSupport.cpp
-  LINKS UlpineEmit lldELF lldCommon)
+  Driver/VendorBitcode.cpp
+  LINKS UlpineEmit UlpineVendor lldELF lldCommon)
 
 ulpine_library(Check
+  Check/BatchLoops.cpp
   Check/CertificateStore.cpp
   Check/Checker.cpp
   Check/Inspector.cpp
@@ -93,13 +99,19 @@ ulpine_library(Passes
   Passes/Expander.cpp
   Passes/ExpandPass.cpp
   Passes/IntegerOps.cpp
+  Passes/PassSupport.cpp
   Passes/Place.cpp
+  Passes/RaisePass.cpp
+  Passes/Raising.cpp
   Passes/Registration.cpp
   Passes/Shapes.cpp
-  LINKS UlpineDialect)
+  Passes/ToVendorPass.cpp
+  Passes/VendorCalls.cpp
+  LINKS UlpineDialect UlpineVendor)
 
 ulpine_library(Driver
-  Driver/MLIRCompiler.cpp
+  Driver/Compiler.cpp
+  Driver/LLVMInput.cpp
   Driver/MLIRLowering.cpp
   Driver/OpLoop.cpp
   LINKS UlpinePasses UlpineBackend)

@@ -6,7 +6,7 @@ import lit.formats
 
 config.name = "Ulpine"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".mlir", ".test"]
+config.suffixes = [".ll", ".mlir", ".test"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
@@ -21,7 +21,13 @@ config.substitutions += [
     ("%root", config.source_dir),
 ]
 config.available_features.add(platform.machine())
+for name in ("libdevice", "ocml"):
+    path = os.path.join(config.build_dir, "vendor", f"{name}.bc")
+    config.substitutions.append((f"%{name}", path))
+    if os.path.exists(path):
+        config.available_features.add(name)
+if os.path.exists("/usr/local/cuda/include/cuda_runtime.h"):
+    config.available_features.add("cuda-headers")
 for tool in ("ptxas", "qemu-aarch64", "sollya"):
     if shutil.which(tool):
         config.available_features.add(tool)
-config.environment["NOCERT"] = "1"  # TEMP

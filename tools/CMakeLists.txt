@@ -17,3 +17,6 @@ target_link_libraries(ulpine-tune PRIVATE UlpineCheck)
 add_library(ulpine-mlir MODULE ulpine-mlir/Plugin.cpp)
 set_target_properties(ulpine-mlir PROPERTIES PREFIX "")
 target_link_libraries(ulpine-mlir PRIVATE UlpinePasses)
+
+add_executable(ulpine-symbols ulpine-symbols/ulpine-symbols.cpp)
+target_link_libraries(ulpine-symbols PRIVATE UlpineBackend)

@@ -8,10 +8,13 @@ add_executable(ulpine-unittests EXCLUDE_FROM_ALL
   ExactTest.cpp
   NotationTest.cpp
   PassTest.cpp
+  RaisedValuesTest.cpp
   Support.cpp
-  ValuesTest.cpp)
+  ValuesTest.cpp
+  VendorTableTest.cpp)
 target_link_libraries(ulpine-unittests PRIVATE
   UlpineBench GTest::gtest_main)
 target_compile_definitions(ulpine-unittests PRIVATE
-  ULPINE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}")
+  ULPINE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}"
+  ULPINE_VENDOR_FILES="${PROJECT_BINARY_DIR}/vendor")
 gtest_discover_tests(ulpine-unittests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

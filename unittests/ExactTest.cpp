@@ -100,8 +100,11 @@ TEST_P(Exact, FormatAgreesWithAPFloat) {
     uint64_t bits = i * stride & lowBits(format.width);
     APFloat value(semanticsOf(format), llvm::APInt(format.width, bits));
     double decoded = format.decode(bits);
-    ASSERT_EQ(kF64.canonical(kF64.encode(decoded)),
-              kF64.canonical(bitsOf(converted(value, APFloat::IEEEdouble()))));
+    ASSERT_EQ(std::isnan(decoded), value.isNaN());
+    if (value.isNaN())
+      continue;
+    ASSERT_EQ(kF64.encode(decoded),
+              bitsOf(converted(value, APFloat::IEEEdouble())));
     ASSERT_EQ(format.canonical(format.encode(decoded)), format.canonical(bits));
     if (format.signBit() == 0)
       continue;

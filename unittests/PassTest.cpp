@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Support.h"
-#include "ulpine/Driver/MLIRCompiler.h"
+#include "MLIRSupport.h"
+
 #include "ulpine/Driver/OpLoop.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -17,14 +17,6 @@
 using namespace ulpine;
 using namespace ulpine::test;
 using llvm::cantFail;
-
-static std::unique_ptr<mlir::MLIRContext> makeContext() {
-  mlir::DialectRegistry registry;
-  registerEverything(registry);
-  auto context = std::make_unique<mlir::MLIRContext>(registry);
-  context->loadAllAvailableDialects();
-  return context;
-}
 
 static Table
 runThroughMLIR(mlir::MLIRContext &context, const Function &entry,
@@ -120,15 +112,14 @@ TEST(Patterns, RejectABadOption) {
             std::string::npos);
 }
 
-TEST(Catalog, CoversEveryFloatOpOfBothDialects) {
+TEST(Ops, EachFloatOpHasARecipeOrARoutine) {
   auto context = makeContext();
   std::vector<std::string> uncovered;
   for (mlir::RegisteredOperationName name : context->getRegisteredOperations())
     if (llvm::is_contained({"math", "ulpine"}, name.getDialectNamespace()) &&
-        !findFunctionOfOp(name.getStringRef()))
+        !findFunctionOfOp(name.getStringRef()) &&
+        listLibrariesWith(name.getStringRef()).empty())
       uncovered.push_back(name.getStringRef().str());
   llvm::sort(uncovered);
-  EXPECT_EQ(uncovered,
-            (std::vector<std::string>{"math.absi", "math.ctlz", "math.ctpop",
-                                      "math.cttz", "math.ipowi"}));
+  EXPECT_EQ(uncovered, (std::vector<std::string>{"math.cttz", "math.ipowi"}));
 }

@@ -53,19 +53,20 @@ Table interpret(const Graph &graph, const Table &inputs) {
   return results;
 }
 
-Table run(const ArrayLoop &loop, const Graph &graph, const Table &inputs) {
+Table run(const ArrayLoop &loop, const LoopSignature &signature,
+          const Table &inputs) {
   size_t count = inputs[0].size();
   std::vector<Column> columns;
   for (size_t operand = 0; operand < inputs.size(); ++operand)
-    columns.emplace_back(graph.inputs[operand], count)
+    columns.emplace_back(signature.inputs[operand], count)
         .fill(count, [&](size_t i) { return inputs[operand][i]; });
-  for (Type type : LoopSignature::of(graph).outputs)
+  for (Type type : signature.outputs)
     columns.emplace_back(type, count);
   loop(llvm::map_to_vector(columns,
                            [](Column &column) { return column.data(); }),
        count);
 
-  Table results(graph.results.size(), std::vector<uint64_t>(count));
+  Table results(signature.outputs.size(), std::vector<uint64_t>(count));
   for (auto [index, result] : llvm::enumerate(results))
     columns[inputs.size() + index].copyTo(result);
   return results;

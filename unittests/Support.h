@@ -26,7 +26,12 @@ Target target(llvm::StringRef name);
 /// Seeded inputs; their number is a multiple of 64.
 Table drawInputs(const Function &function, const Format &format, size_t count);
 Table interpret(const Graph &graph, const Table &inputs);
-Table run(const ArrayLoop &loop, const Graph &graph, const Table &inputs);
+Table run(const ArrayLoop &loop, const LoopSignature &signature,
+          const Table &inputs);
+inline Table run(const ArrayLoop &loop, const Graph &graph,
+                 const Table &inputs) {
+  return run(loop, LoopSignature::of(graph), inputs);
+}
 
 /// Compares bit for bit, NaN payloads aside.
 testing::AssertionResult sameBits(const Format &format, const Table &inputs,

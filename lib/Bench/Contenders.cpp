@@ -6,7 +6,7 @@
 
 #include "Contenders.h"
 
-#include "ulpine/Driver/MLIRCompiler.h"
+#include "ulpine/Driver/Compiler.h"
 #include "ulpine/Driver/OpLoop.h"
 
 #include "mlir/Dialect/Math/Transforms/Passes.h"

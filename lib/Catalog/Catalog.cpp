@@ -30,7 +30,8 @@ static std::optional<double> checkedBound(const Function &function,
   if (!function.isCertified())
     return function.accuracy == Accuracy::Exact ? 0 : 0.5;
   const Certificate *certificate = findCertificate(function, format);
-  if (!certificate || certificate->fingerprint != formatHash(graph.fingerprint()))
+  if (!certificate ||
+      certificate->fingerprint != formatHash(graph.fingerprint()))
     return std::nullopt;
   return certificate->bound();
 }

@@ -12,28 +12,6 @@
 #include "llvm/ADT/StringMap.h"
 
 using namespace ulpine;
-using notation::Bool;
-using notation::Float;
-using notation::Int;
-
-static std::vector<NodeId> nodesOf(Float value) { return {value.getNode()}; }
-static std::vector<NodeId> nodesOf(Bool value) { return {value.node}; }
-static std::vector<NodeId> nodesOf(const recipes::SinCos &values) {
-  return {values.sin.getNode(), values.cos.getNode()};
-}
-
-template <typename Result, typename... Operands>
-static Formula formulaOf(Result (*recipe)(Operands...)) {
-  constexpr bool kTakesInteger = (std::is_same_v<Operands, Int> || ...);
-  return {sizeof...(Operands) - kTakesInteger, kTakesInteger,
-          std::is_same_v<Result, recipes::SinCos> ? 2 : 1,
-          [recipe](llvm::ArrayRef<NodeId> nodes) {
-            // Braces evaluate from left to right.
-            const NodeId *next = nodes.begin();
-            std::tuple<Operands...> operands{Operands::ofNode(*next++)...};
-            return nodesOf(std::apply(recipe, operands));
-          }};
-}
 
 llvm::ArrayRef<Function> ulpine::allFunctions() {
   using enum Symmetry;

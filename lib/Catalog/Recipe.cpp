@@ -36,7 +36,8 @@ static const Tuning *findTuning(const Function &function,
 static std::vector<NodeId> traceTuned(const Function &function, Float x,
                                       const Tuning &tuning) {
   Float key = function.isSymmetric() ? abs(x) : x;
-  std::vector<NodeId> results = function.formula.trace(key.getNode());
+  std::vector<NodeId> results =
+      function.formula.trace(std::array{key.getNode()});
   for (NodeId &result : results)
     result = (Float::ofNode(result) * (1 + tuning.bias * 0x1p-23)).getNode();
   for (const Tuning::Patch &patch : tuning.patches)

@@ -6,6 +6,7 @@
 
 #include "Inspector.h"
 
+#include "BatchLoops.h"
 #include "Reference.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -48,16 +49,10 @@ void Inspector::run(const ArrayLoop &loop,
                            [](Column &column) { return column.data(); }),
        kBatchSize);
   const Format &format = subject.format;
-  uint64_t magnitude = ~format.signBit(), infinity = format.overflowBits();
-  uint64_t nan = format.nanBits();
   for (unsigned i = 0; i < into.size(); ++i) {
     columns[subject.signature.inputs.size() + i].copyTo(into[i]);
     if (format.specials == Format::Specials::Ieee)
-      for (uint64_t &bits : into[i]) {
-        // A mask, which unlike a 64-bit compare vectorises on any x86.
-        auto isNaN = uint64_t(int64_t(infinity - (bits & magnitude)) >> 63);
-        bits ^= (bits ^ nan) & isNaN;
-      }
+      unifyNaNs(format, into[i]);
     else
       for (uint64_t &bits : into[i])
         bits = format.canonical(bits);
@@ -122,6 +117,11 @@ void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result,
   const std::array<Wide, kBatchSize> screened = runScreen<Wide>(
       subject.function, result, batch, format.signBit(), decode);
   const uint64_t *bits = results[result].data();
+  // Most batches hold nothing worse than what is already suspected.
+  if constexpr (std::is_same_v<Wide, double>)
+    if (&format == &kF32 &&
+        allSinglesWithin(suspect.ulps, screened, results[result]))
+      return;
 
   for (size_t i = 0; i < kBatchSize; ++i) {
     Wide expected = screened[i], size = std::fabs(expected);
@@ -142,7 +142,8 @@ void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result,
                        : 0.25;
     Wide ulp = std::max(binade, smallestNormal) * ulpOfOne;
     Wide distance = std::fabs(y - expected);
-    if (!signsAgree || !(distance < limit * ulp)) [[unlikely]] {
+    if (!signsAgree || size >= overflows || !(distance < limit * ulp))
+        [[unlikely]] {
       if (tally.faults < kFaultsToConfirm)
         judge(batch[i], result, bits[i]);
       else
@@ -160,6 +161,8 @@ void Inspector::checkTinyArguments(llvm::ArrayRef<Operands> batch) {
     return;
   uint64_t tiny =
       format.encode(std::ldexp(1.0, -int(format.digits + 2) / (order - 1)));
+  if (!changesTinyArgument(format, tiny, batch, results[0]))
+    return;
   uint64_t magnitude = ~format.signBit();
   for (auto [input, bits] : llvm::zip(batch, results[0]))
     if ((input[0] & magnitude) < tiny && bits != input[0])
@@ -179,11 +182,8 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
 
   for (unsigned result = 0; result < results.size(); ++result) {
     const std::vector<uint64_t> &bits = results[result];
-    uint64_t digest = 0;
-    for (size_t i = 0; i < kBatchSize; ++i)
-      digest += mixBits(batch[i][0] * 0x9e3779b97f4a7c15 +
-                        std::rotl(batch[i][1], 32) + bits[i]);
-    tally.digest += entersDigest ? digest << result : 0;
+    if (entersDigest)
+      tally.digest += digestResults(batch, bits) << result;
     if (bits != twinResults[result]) {
       size_t i =
           std::ranges::mismatch(bits, twinResults[result]).in1 - bits.begin();

@@ -29,12 +29,14 @@ static SmallVector<Attribute, 2>
 foldThroughRecipe(Operation *op, ArrayRef<Attribute> operands) {
   Type type = op->getResult(0).getType();
   const ulpine::Format *format = ulpine::findFormat(getElementTypeOrSelf(type));
-  if (!format || !llvm::all_of(operands, [](Attribute operand) {
+  const ulpine::Function *function =
+      ulpine::findFunctionOfOp(op->getName().getStringRef());
+  if (!format || !function || !llvm::all_of(operands, [](Attribute operand) {
         return isa_and_present<FloatAttr, DenseFPElementsAttr>(operand);
       }))
     return {};
-  llvm::Expected<const ulpine::Graph &> graph = ulpine::selectRecipe(
-      *ulpine::findFunctionOfOp(op->getName().getStringRef()), *format);
+  llvm::Expected<const ulpine::Graph &> graph =
+      ulpine::selectRecipe(*function, *format);
   if (!graph) {
     // The expansion reports it.
     llvm::consumeError(graph.takeError());

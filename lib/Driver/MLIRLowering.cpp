@@ -4,8 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ulpine/Catalog/Function.h"
-#include "ulpine/Driver/MLIRCompiler.h"
+#include "ulpine/Driver/Compiler.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/InitAllDialects.h"
@@ -42,24 +41,11 @@ Error ulpine::runPipeline(ModuleOp module, const Twine &pipeline) {
   return Error::success();
 }
 
-/// Reports the ops on which LLVM would abort, or call a library.
-static Error rejectWhatCannotLower(ModuleOp module,
+/// LLVM would abort on them.
+static Error rejectScalableVectors(ModuleOp module,
                                    const ulpine::Target &target) {
   bool found = false;
   module.walk([&](Operation *op) {
-    StringRef name = op->getName().getStringRef();
-    if (name.consume_front("llvm.intr.")) {
-      Expected<const ulpine::Function &> function =
-          ulpine::parseFunction(name == "powi" ? "fpowi" : name);
-      if (function && function->isCertified()) {
-        found = true;
-        emitError(op->getLoc())
-            << "'" << op->getName() << "' on " << op->getOperand(0).getType()
-            << " would need a library on " << target.name << "; write '"
-            << function->opName << "' in its place";
-      }
-      llvm::consumeError(function.takeError());
-    }
     auto isScalable = [](Type type) {
       auto vectorType = dyn_cast<VectorType>(type);
       return vectorType && vectorType.isScalable();
@@ -122,7 +108,7 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend,
     unit->setAttr("llvm.data_layout", StringAttr::get(module.getContext(),
                                                       backend.getDataLayout()));
 
-  if (Error error = rejectWhatCannotLower(module, target))
+  if (Error error = rejectScalableVectors(module, target))
     return error;
   if (Error error = runPipeline(module, buildPipeline(module, target)))
     return error;
@@ -149,5 +135,6 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend,
     if (llvm::Linker::linkModules(*linked, std::move(part)))
       return llvm::createStringError("cannot link the gpu.modules");
   }
+  linked->setTargetTriple(llvm::Triple(target.triple()));
   return linked;
 }

@@ -7,7 +7,7 @@
 #include "ulpine/Driver/OpLoop.h"
 
 #include "ulpine/Catalog/Recipe.h"
-#include "ulpine/Driver/MLIRCompiler.h"
+#include "ulpine/Driver/Compiler.h"
 
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
@@ -73,16 +73,25 @@ ulpine::compileOpLoop(mlir::MLIRContext &context, const Function &function,
     return llvm::make_error<AlreadyReported>();
   if (llvm::Error error = expand(*source))
     return error;
+  return compileFunctionLoop(*source, "op",
+                             LoopSignature::of(traceRecipe(function, format)),
+                             lanes, backend);
+}
+
+llvm::Expected<ArrayLoop>
+ulpine::compileFunctionLoop(mlir::ModuleOp source, llvm::StringRef name,
+                            const LoopSignature &signature, unsigned lanes,
+                            const Backend &backend) {
   llvm::LLVMContext llvmContext;
-  auto module = lowerToLLVM(*source, backend, llvmContext);
+  auto module = lowerToLLVM(source, backend, llvmContext);
   if (!module)
     return module.takeError();
 
-  llvm::Function *op = (*module)->getFunction("op");
+  llvm::Function *op = (*module)->getFunction(name);
   op->setLinkage(llvm::Function::InternalLinkage);
   op->addFnAttr(llvm::Attribute::AlwaysInline);
   addArrayLoop(
-      **module, "loop", LoopSignature::of(traceRecipe(function, format)), lanes,
+      **module, "loop", signature, lanes,
       [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<Value *> operands) {
         return callOnCarriers(builder, op, operands);
       });

@@ -76,7 +76,6 @@ Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
   case Op::AtMost: return call(intrinsics::minimum);
   case Op::AtLeast: return call(intrinsics::maximum);
   case Op::Scale: return call(intrinsics::ldexp);
-  case Op::Fence: return call(intrinsics::arithmetic_fence);
   case Op::Less: return compare(Predicate::FCMP_OLT);
   case Op::LessEqual: return compare(Predicate::FCMP_OLE);
   case Op::Equal: return compare(Predicate::FCMP_OEQ);

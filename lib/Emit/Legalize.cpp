@@ -51,17 +51,17 @@ static Float checkedRare(Bool condition, Float rare, Float usual) {
   return select(condition | agree, rare, kBrokenPrecondition);
 }
 
-/// AMD would merge the conversion with the op before it into a mixed-precision
-/// FMA, which loses the sign of a zero product.
-static Float fencedToHalf(Float a) {
-  NodeId fenced = Tracer::current().add(
-      {Op::Fence, a.getType(), {a.getNode(), kNoNode, kNoNode}});
-  return convert(Float::ofNode(fenced), Type::F16);
+/// AMD would merge the conversion with a product or FMA before it, which loses
+/// -0 or skips a rounding. A zero of the same sign is added in between. A fence
+/// will not do: LLVM 22 cannot compile one of a value that all lanes share.
+static Float separatelyToHalf(Float a) {
+  return convert(a + copySign(0, a), Type::F16);
 }
 
 Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
   const Target &target = options.target;
   bool isAmd = target.kind == Target::Kind::Amd;
+  bool mayBeAmd = isAmd || target.kind == Target::Kind::Portable;
   return guardAgainstFusion(rewrite(graph, [&](const Node &node) -> NodeId {
     Float a = Float::ofNode(node.operands[0]);
     Float b = Float::ofNode(node.operands[1]);
@@ -94,8 +94,9 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
       return options.checksPreconditions ? checkedToInt(a, node.type).getNode()
                                          : kNoNode;
     case Op::ConvertFloat:
-      return isAmd && node.type == Type::F16 ? fencedToHalf(a).getNode()
-                                             : kNoNode;
+      return mayBeAmd && node.type == Type::F16 && a.getType() == Type::F32
+                 ? separatelyToHalf(a).getNode()
+                 : kNoNode;
     default:
       return kNoNode;
     }

@@ -110,7 +110,6 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   case Op::AtMost: return op("arith.minimumf");
   case Op::AtLeast: return op("arith.maximumf");
   case Op::Scale: return isa<mlir::VectorType>(type) ? intrinsic("llvm.ldexp") : op("llvm.intr.ldexp");
-  case Op::Fence: return intrinsic("llvm.arithmetic.fence");
   case Op::Less: return floats(FloatIs::OLT);
   case Op::LessEqual: return floats(FloatIs::OLE);
   case Op::Equal: return floats(FloatIs::OEQ);

@@ -87,8 +87,9 @@ double Format::decode(uint64_t bits) const {
   double sign = bits & signBit() ? -1 : 1;
   uint64_t magnitude = bits & ~signBit();
   if (magnitude > largestBits())
-    return specials == Ieee && magnitude == overflowBits() ? sign * INFINITY
-                                                           : NAN;
+    return specials == Ieee && magnitude == overflowBits()
+               ? sign * INFINITY
+               : std::copysign(NAN, sign);
   // Subnormals share the spacing of the first normal binade.
   int binade = std::max(int(magnitude >> (digits - 1)) - 1, 0);
   uint64_t significand = magnitude - (uint64_t(binade) << (digits - 1));

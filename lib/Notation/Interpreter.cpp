@@ -148,7 +148,6 @@ uint64_t Interpreter::evaluate(const Node &node) const {
   case Op::Bitcast:
   case Op::ZeroExtend:
   case Op::TruncateInt:
-  case Op::Fence:
     return a;
   case Op::SignExtend:
     return asSigned(a, from);

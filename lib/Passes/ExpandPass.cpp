@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Expander.h"
-#include "ulpine/Catalog/UnknownName.h"
 
 #include "mlir/IR/PatternMatch.h"
 
@@ -16,18 +15,6 @@ namespace ulpine {
 
 using namespace mlir;
 using ulpine::Expander;
-
-/// MLIR names an unknown option, but not the known ones near it.
-static llvm::Error checkOptionNames(StringRef text, ArrayRef<StringRef> known) {
-  SmallVector<StringRef> words;
-  text.split(words, ' ', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
-  for (StringRef word : words) {
-    StringRef name = word.split('=').first;
-    if (word.contains('=') && !llvm::is_contained(known, name))
-      return ulpine::unknownName("option", name, known);
-  }
-  return llvm::Error::success();
-}
 
 namespace {
 class ExpandPass : public ulpine::impl::ExpandPassBase<ExpandPass> {
@@ -41,12 +28,13 @@ public:
   LogicalResult
   initializeOptions(StringRef text,
                     function_ref<LogicalResult(const Twine &)> fail) override {
-    if (llvm::Error error =
-            checkOptionNames(text, {target.getArgStr(), maxUlp.getArgStr(),
-                                    reproducible.getArgStr(), ops.getArgStr(),
-                                    keepUnsupported.getArgStr()}))
-      return fail(toString(std::move(error)) + "\n");
-    return Base::initializeOptions(text, fail);
+    return success(
+        succeeded(ulpine::checkOptionNames(
+            text,
+            {target.getArgStr(), maxUlp.getArgStr(), reproducible.getArgStr(),
+             ops.getArgStr(), keepUnsupported.getArgStr()},
+            fail)) &&
+        succeeded(Base::initializeOptions(text, fail)));
   }
 
   LogicalResult initialize(MLIRContext *context) override {
@@ -69,9 +57,8 @@ public:
       llvm::Expected<std::optional<Expander::Plan>> plan =
           expander->plan(op, places);
       if (!plan) {
-        hasErrors |= !keepUnsupported;
-        (keepUnsupported ? emitWarning(op->getLoc()) : emitError(op->getLoc()))
-            << toString(plan.takeError());
+        hasErrors |= failed(
+            ulpine::reportUnsupported(op, plan.takeError(), keepUnsupported));
       } else if (const std::optional<Expander::Plan> &made = *plan) {
         plans.push_back(*made);
       }

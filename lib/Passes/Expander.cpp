@@ -10,8 +10,8 @@
 
 #include "Shapes.h"
 #include "ulpine/Emit/Legalize.h"
+#include "ulpine/Vendor/Routines.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -37,17 +37,9 @@ Expander::create(const ExpandPassOptions &options) {
     expander->budget.maxUlp = options.maxUlp;
   expander->budget.reproducible = options.reproducible;
 
-  for (llvm::StringRef name : options.ops) {
-    if (const IntegerOp *op =
-            findIntegerOp(("math." + name.substr(name.find('.') + 1)).str())) {
-      expander->onlyOps.insert(op->name);
-      continue;
-    }
-    Expected<const Function &> function = parseFunction(name);
-    if (!function)
-      return function.takeError();
-    expander->onlyOps.insert(function->opName);
-  }
+  if (llvm::Error error =
+          OpFilter::parse(options.ops).moveInto(expander->filter))
+    return error;
   return expander;
 }
 
@@ -88,14 +80,19 @@ static llvm::Error checkShape(mlir::Type type, const Target &target) {
 Expected<std::optional<Expander::Plan>>
 Expander::planFor(Operation *op, const Function *function, const Target &target,
                   const Place &place) {
-  mlir::Type type = op->getOperand(0).getType();
+  mlir::Type type = principalType(op);
   if (llvm::Error error = checkShape(type, target))
     return error;
+  if (!function && op->getName().getDialectNamespace() == "ulpine")
+    return createStringError("the function has no inline recipe; lower it with "
+                             "--ulpine-to-vendor=library=" +
+                             listLibrariesWith(op->getName().getStringRef()) +
+                             ", or compile with --math");
   if (!function) {
+    const IntegerOp *integerOp = findIntegerOp(op->getName().getStringRef());
     bool mayBeNvidia = target.kind == Target::Kind::Nvidia ||
                        (target.kind == Target::Kind::Portable && place.isOnGpu);
-    if (findIntegerOp(op->getName().getStringRef())->isOnlyNvidias &&
-        !mayBeNvidia)
+    if (!integerOp || (integerOp->isOnlyNvidias && !mayBeNvidia))
       return std::nullopt;
     return Plan{op, &target, nullptr, IntrinsicStyle::Math};
   }
@@ -134,8 +131,7 @@ Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
                                                        PlaceFinder &places) {
   llvm::StringRef name = op->getName().getStringRef();
   const Function *function = findFunctionOfOp(name);
-  if ((!function && !findIntegerOp(name)) ||
-      (!onlyOps.empty() && !onlyOps.contains(name)))
+  if (!isMathOp(op) || !filter.allows(name))
     return std::nullopt;
 
   std::scoped_lock lock(mutex);
@@ -149,36 +145,10 @@ Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
     return made;
   std::string message;
   llvm::raw_string_ostream(message)
-      << "cannot expand '" << name << "' on " << op->getOperand(0).getType()
-      << " for " << (chip.empty() ? "the portable target" : chip) << ": "
+      << "cannot expand '" << name << "' on " << principalType(op) << " for "
+      << (chip.empty() ? "the portable target" : chip) << ": "
       << toString(made.takeError());
   return createStringError(message);
-}
-
-/// The value in `element`'s type, which has the same width.
-static Value reinterpret(mlir::ImplicitLocOpBuilder &builder, Value value,
-                         mlir::Type element) {
-  mlir::Type type = withElementType(value.getType(), element);
-  return type == value.getType()
-             ? value
-             : mlir::arith::BitcastOp::create(builder, type, value);
-}
-
-static llvm::SmallVector<Value, 3>
-emitRecipe(mlir::ImplicitLocOpBuilder &builder, const Expander::Plan &plan,
-           mlir::ValueRange operands) {
-  llvm::SmallVector<Value, 3> inputs;
-  for (auto [operand, type] : llvm::zip_equal(operands, plan.graph->inputs))
-    inputs.push_back(mlir::getElementTypeOrSelf(operand).isIntOrIndex()
-                         ? fitExponent(builder, operand, bitWidth(type))
-                         : reinterpret(builder, operand,
-                                       toMLIRType(type, builder.getContext())));
-  llvm::SmallVector<Value, 3> results =
-      emitMLIR(builder, *plan.graph, *plan.target, plan.style, inputs);
-  for (auto [result, type] :
-       llvm::zip_equal(results, plan.op->getResultTypes()))
-    result = reinterpret(builder, result, mlir::getElementTypeOrSelf(type));
-  return results;
 }
 
 void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
@@ -189,7 +159,8 @@ void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
     if (!plan.graph)
       return {findIntegerOp(plan.op->getName().getStringRef())
                   ->emit(inner, operands)};
-    return emitRecipe(inner, plan, operands);
+    return emitGraph(inner, *plan.graph, *plan.target, plan.style, operands,
+                     plan.op->getResultTypes());
   };
   rewriter.replaceOp(plan.op, mapOverLanes(builder, plan.op, body));
 }

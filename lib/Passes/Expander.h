@@ -7,12 +7,11 @@
 #ifndef ULPINE_LIB_PASSES_EXPANDER_H
 #define ULPINE_LIB_PASSES_EXPANDER_H
 
+#include "PassSupport.h"
 #include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Emit/MLIREmitter.h"
 #include "ulpine/Passes/Passes.h"
 #include "ulpine/Passes/Place.h"
-
-#include "llvm/ADT/StringSet.h"
 
 #include <map>
 #include <mutex>
@@ -51,7 +50,7 @@ private:
 
   std::string targetName;
   Budget budget;
-  llvm::StringSet<> onlyOps;
+  OpFilter filter;
 
   std::mutex mutex;
   llvm::StringMap<Target> targets;

@@ -7,6 +7,7 @@
 #include "ulpine/Dialect/Ops.h"
 #include "ulpine/Passes/Passes.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -18,6 +19,8 @@ using namespace mlir;
 
 void ulpine::registerPasses() {
   registerPass([] { return createExpandPass(); });
+  registerPass([] { return createToVendorPass(); });
+  registerPass([] { return createRaisePass(); });
 }
 
 void ulpine::registerDialects(DialectRegistry &registry) {
@@ -25,7 +28,7 @@ void ulpine::registerDialects(DialectRegistry &registry) {
 }
 
 void ulpine::registerExpansionDialects(DialectRegistry &registry) {
-  registry.insert<arith::ArithDialect, linalg::LinalgDialect, LLVM::LLVMDialect,
-                  math::MathDialect, scf::SCFDialect, tensor::TensorDialect,
-                  vector::VectorDialect>();
+  registry.insert<arith::ArithDialect, func::FuncDialect, linalg::LinalgDialect,
+                  LLVM::LLVMDialect, math::MathDialect, scf::SCFDialect,
+                  tensor::TensorDialect, vector::VectorDialect>();
 }

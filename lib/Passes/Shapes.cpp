@@ -7,9 +7,11 @@
 #include "Shapes.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using ulpine::LaneBody;
@@ -67,24 +69,37 @@ static Values mapOverFlattened(ImplicitLocOpBuilder &builder, Operation *op,
   return results;
 }
 
+static Value createZero(ImplicitLocOpBuilder &builder, Type type) {
+  return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
+}
+
+/// Applies `body` to the operands' parts at `position`, and returns `results`
+/// with what it gives inserted there.
+static Values mapAt(ImplicitLocOpBuilder &builder,
+                    ArrayRef<OpFoldResult> position, ValueRange operands,
+                    ValueRange results, LaneBody body) {
+  Values parts =
+      body(builder, llvm::map_to_vector(operands, [&](Value operand) -> Value {
+             return vector::ExtractOp::create(builder, operand, position);
+           }));
+  for (auto [part, result] : llvm::zip_equal(parts, results))
+    part = vector::InsertOp::create(builder, part, result, position);
+  return parts;
+}
+
 static Values mapOverRows(ImplicitLocOpBuilder &builder, Operation *op,
                           LaneBody body) {
   ArrayRef<int64_t> rows =
       cast<VectorType>(op->getOperand(0).getType()).getShape().drop_back();
-  Values results =
-      llvm::map_to_vector<3>(op->getResultTypes(), [&](Type type) -> Value {
-        return arith::ConstantOp::create(builder, builder.getZeroAttr(type));
-      });
-  for (int64_t row = 0; row < computeProduct(rows); ++row) {
-    SmallVector<int64_t> position = delinearize(row, computeStrides(rows));
-    Values parts = body(
-        builder,
-        llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
-          return vector::ExtractOp::create(builder, operand, position);
-        }));
-    for (auto [result, part] : llvm::zip_equal(results, parts))
-      result = vector::InsertOp::create(builder, part, result, position);
-  }
+  Values results = llvm::map_to_vector<3>(op->getResultTypes(), [&](Type type) {
+    return createZero(builder, type);
+  });
+  for (int64_t row = 0; row < computeProduct(rows); ++row)
+    results =
+        mapAt(builder,
+              getAsIndexOpFoldResult(op->getContext(),
+                                     delinearize(row, computeStrides(rows))),
+              op->getOperands(), results, body);
   return results;
 }
 
@@ -106,4 +121,41 @@ Values ulpine::mapOverLanes(ImplicitLocOpBuilder &builder, Operation *op,
     return mapOverScalar(builder, op, body);
   return vectorType.isScalable() ? mapOverRows(builder, op, body)
                                  : mapOverFlattened(builder, op, body);
+}
+
+Values ulpine::mapOverScalars(ImplicitLocOpBuilder &outer, Operation *op,
+                              LaneBody body) {
+  return mapOverLanes(
+      outer, op, [&](ImplicitLocOpBuilder &builder, ValueRange operands) {
+        auto type = dyn_cast<VectorType>(operands[0].getType());
+        if (!type)
+          return body(builder, operands);
+        Values results =
+            llvm::map_to_vector<3>(op->getResultTypes(), [&](Type result) {
+              return createZero(builder,
+                                type.clone(getElementTypeOrSelf(result)));
+            });
+        if (!type.isScalable()) {
+          for (int64_t lane = 0; lane < type.getNumElements(); ++lane)
+            results = mapAt(builder, {builder.getIndexAttr(lane)}, operands,
+                            results, body);
+          return results;
+        }
+        auto index = [&](int64_t value) -> Value {
+          return arith::ConstantIndexOp::create(builder, value);
+        };
+        Value scale = vector::VectorScaleOp::create(builder);
+        Value count =
+            arith::MulIOp::create(builder, scale, index(type.getDimSize(0)));
+        Value first = index(0);
+        auto loop = scf::ForOp::create(
+            builder, first, count, index(1), results,
+            [&](OpBuilder &nested, Location loc, Value lane,
+                ValueRange partial) {
+              ImplicitLocOpBuilder inner(loc, nested);
+              scf::YieldOp::create(
+                  inner, mapAt(inner, {lane}, operands, partial, body));
+            });
+        return llvm::to_vector_of<Value, 3>(loop.getResults());
+      });
 }

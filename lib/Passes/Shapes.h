@@ -24,6 +24,12 @@ llvm::SmallVector<mlir::Value, 3>
 mapOverLanes(mlir::ImplicitLocOpBuilder &builder, mlir::Operation *op,
              LaneBody body);
 
+/// The same for a body that takes scalars only. A fixed vector is unrolled, and
+/// a scalable one gets a loop; it must not be indivisible.
+llvm::SmallVector<mlir::Value, 3>
+mapOverScalars(mlir::ImplicitLocOpBuilder &builder, mlir::Operation *op,
+               LaneBody body);
+
 } // namespace ulpine
 
 #endif // ULPINE_LIB_PASSES_SHAPES_H

@@ -49,11 +49,11 @@ static Float tanOfReduced(const ReducedAngle &angle) {
 
 SinCos sincos(Float x) {
   SinCos ofMagnitude = sinCosOfReduced(reduceRadians(abs(x), Sector::Quadrant));
-  return {timesSignOf(ofMagnitude.sin, x), ofMagnitude.cos};
+  return {timesSignOf(ofMagnitude.first, x), ofMagnitude.second};
 }
 
-Float sin(Float x) { return sincos(x).sin; }
-Float cos(Float x) { return sincos(x).cos; }
+Float sin(Float x) { return sincos(x).first; }
+Float cos(Float x) { return sincos(x).second; }
 
 Float tan(Float x) {
   return timesSignOf(tanOfReduced(reduceRadians(abs(x), Sector::Octant)), x);
@@ -80,14 +80,15 @@ oddInHalfTurns(Float x,
 
 Float sinpi(Float x) {
   return oddInHalfTurns(x, [](Path &path, Float a) {
-    return sinCosOfReduced(reduceHalfTurns(path, a, Sector::Quadrant)).sin + 0;
+    return sinCosOfReduced(reduceHalfTurns(path, a, Sector::Quadrant)).first +
+           0;
   });
 }
 
 Float cospi(Float x) {
   return withShortcut([&](Path &path) {
     return sinCosOfReduced(reduceHalfTurns(path, abs(x), Sector::Quadrant))
-               .cos +
+               .second +
            0;
   });
 }

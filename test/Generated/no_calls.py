@@ -1,34 +1,16 @@
 """Takes every op to machine code with stock tools, and finds no call.
 
 Usage: no_calls.py SCRATCH TARGET ROUTE TYPE...
-ROUTE is `plain`, or `gpu` for the stock GPU conversion of a gpu.module.
+ROUTE is `plain`, `gpu` for the stock GPU conversion of a gpu.module, or `driver`
+for `ulpine compile`, which also optimises the IR.
 """
 
 import re
 import sys
 
-from ops import OPS, TO_LLVM_IR, expand, llc, pipe
+from ops import OPS, TO_LLVM_IR, expand, llc, memory_function, pipe
 
 CALLS = r"^\s+(callq?|call\.uni|s_swappc_b64|bl|blr)\s|^\s+(jmp|b)\s+[^.\s]|\.extern"
-
-
-def function(op, element, shape, keyword):
-    """Operands and results go through memory, as in a kernel."""
-    lines = []
-    for i, type_ in enumerate(op.types(op.operands, element, shape)):
-        lines.append(f"%x{i} = memref.load %in{i}[] : memref<{type_}>")
-    lines.append(op.apply(element, shape))
-    for i, type_ in enumerate(op.types(op.results, element, shape)):
-        lines.append(f"memref.store %y{i}, %out{i}[] : memref<{type_}>")
-    parameters = ", ".join(
-        f"%{name}{i}: memref<{type_}>"
-        for name, kinds in (("in", op.operands), ("out", op.results))
-        for i, type_ in enumerate(op.types(kinds, element, shape))
-    )
-    name = f"{op.label}_{element}_{len(shape)}"
-    kernel, end = ("kernel", "gpu.return") if keyword == "gpu" else ("", "return")
-    body = "\n".join([*lines, end])
-    return f"{keyword}.func @{name}({parameters}) {kernel} {{\n{body}\n}}\n"
 
 
 def lower_gpu_module(functions, target):
@@ -55,10 +37,15 @@ def main(scratch, target, route, *elements):
     is_gpu = target.startswith(("gfx", "sm_"))
     shapes = ["{}"] if is_gpu else ["{}", "vector<4x{}>"]
     cases = [(op, e, shape) for op in OPS for e in elements for shape in shapes]
-    keyword = "gpu" if route == "gpu" else "func"
-    functions = "".join(function(*case, keyword) for case in cases)
+    keyword = "func" if route == "plain" or not is_gpu else "gpu"
+    functions = "".join(memory_function(*case, keyword) for case in cases)
     if route == "gpu":
         ir = lower_gpu_module(functions, target)
+    elif route == "driver":
+        ir = pipe(
+            f"gpu.module @m {{{functions}}}" if is_gpu else functions,
+            ["ulpine", "compile", "-", "--target", target, "--emit", "llvm"],
+        )
     else:
         ir = pipe(functions, expand(target), *TO_LLVM_IR)
 
@@ -68,6 +55,8 @@ def main(scratch, target, route, *elements):
     assert not call, assembly[max(call.start() - 2000, 0) : call.end() + 80]
     if target.startswith("gfx"):
         assert set(re.findall(r"; ScratchSize: (\d+)", assembly)) == {"0"}
+        # These would merge a recipe's last op with its conversion to f16.
+        assert not re.search(r"v_(fma|mad)_mix(lo|hi)", assembly)
     if target.startswith("sm_"):
         assert ".local" not in assembly
         with open(f"{scratch}.ptx", "w") as file:

@@ -15,7 +15,7 @@ STOCK_LOWERING = [
 @dataclass(frozen=True)
 class Op:
     name: str
-    operands: str = "f"  # f for a float, i for an integer as wide, b for an i1
+    operands: str = "f"  # f for a float, i for an integer as wide, n for i32, b for i1
     results: str = "f"
 
     @property
@@ -23,8 +23,8 @@ class Op:
         return self.name.replace(".", "_")
 
     def types(self, kinds, element, shape="{}"):
-        integer = f"i{WIDTHS[element]}"
-        return [shape.format({"f": element, "i": integer, "b": "i1"}[k]) for k in kinds]
+        spelled = {"f": element, "i": f"i{WIDTHS[element]}", "n": "i32", "b": "i1"}
+        return [shape.format(spelled[kind]) for kind in kinds]
 
     def apply(self, element, shape="{}"):
         """Defines %y0... from %x0..."""
@@ -56,6 +56,32 @@ OPS = [
     Op("ulpine.hypot", "ff"),
     Op("ulpine.sincospi", "f", "ff"),
 ]
+VENDOR_ONLY_OPS = [
+    *named("ulpine", "lgamma tgamma erfinv erfcinv erfcx normcdf normcdfinv rcbrt"),
+    *named("ulpine", "bessel_i0 bessel_i1 bessel_j0 bessel_j1 bessel_y0 bessel_y1"),
+    Op("ulpine.rhypot", "ff"),
+    *named("ulpine", "norm3d rnorm3d", "fff"),
+    *named("ulpine", "norm4d rnorm4d", "ffff"),
+]
+
+
+def memory_function(op, element, shape, keyword):
+    """Operands and results go through memory, as in a kernel."""
+    lines = []
+    for i, type_ in enumerate(op.types(op.operands, element, shape)):
+        lines.append(f"%x{i} = memref.load %in{i}[] : memref<{type_}>")
+    lines.append(op.apply(element, shape))
+    for i, type_ in enumerate(op.types(op.results, element, shape)):
+        lines.append(f"memref.store %y{i}, %out{i}[] : memref<{type_}>")
+    parameters = ", ".join(
+        f"%{name}{i}: memref<{type_}>"
+        for name, kinds in (("in", op.operands), ("out", op.results))
+        for i, type_ in enumerate(op.types(kinds, element, shape))
+    )
+    name = f"{op.label}_{element}_{len(shape)}"
+    kernel, end = ("kernel", "gpu.return") if keyword == "gpu" else ("", "return")
+    body = "\n".join([*lines, end])
+    return f"{keyword}.func @{name}({parameters}) {kernel} {{\n{body}\n}}\n"
 
 
 def pipe(data, *commands):

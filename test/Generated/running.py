@@ -36,12 +36,17 @@ def code(width):
     return {16: "H", 32: "I", 64: "Q"}[width]
 
 
+def declare_global(symbol, data, count, width):
+    return (
+        f"llvm.mlir.global {symbol}(dense<{data}> : tensor<{count}xi{width}>) "
+        f"{{alignment = 64}} : !llvm.array<{count} x i{width}>"
+    )
+
+
 def declare_arrays(elements):
     """Three seeded arrays of each float type, one of small integers, and the output."""
     generator = random.Random(7)
-    lines = [
-        f"llvm.mlir.global @output(dense<0> : tensor<{OUTPUT_BYTES}xi8>) {{alignment = 64}} : !llvm.array<{OUTPUT_BYTES} x i8>"
-    ]
+    lines = [declare_global("@output", 0, OUTPUT_BYTES, 8)]
     for element in elements:
         width = WIDTHS[element]
         arrays = {
@@ -53,10 +58,8 @@ def declare_arrays(elements):
             ]
         for name, values in arrays.items():
             data = struct.pack(f"<{COUNT}{code(width)}", *values).hex()
-            lines.append(
-                f'llvm.mlir.global constant @{element}_{name}(dense<"0x{data}"> : tensor<{COUNT}xi{width}>) '
-                f"{{alignment = 64}} : !llvm.array<{COUNT} x i{width}>"
-            )
+            symbol = f"constant @{element}_{name}"
+            lines.append(declare_global(symbol, f'"0x{data}"', COUNT, width))
     return "\n".join(lines) + "\n"
 
 
@@ -72,7 +75,8 @@ def loop(name, op, element, shape, body, step):
             f"%{label}.base = llvm.mlir.addressof @{symbol} : !llvm.ptr\n"
             f"%{label}.offset = llvm.mlir.constant({offset} : i64) : i64\n"
             f"%{label}.index = llvm.add %i, %{label}.offset : i64\n"
-            f"%{label} = llvm.getelementptr %{label}.base[%{label}.index] : (!llvm.ptr, i64) -> !llvm.ptr, {integer}\n"
+            f"%{label} = llvm.getelementptr %{label}.base[%{label}.index] "
+            f": (!llvm.ptr, i64) -> !llvm.ptr, {integer}\n"
         )
 
     text = ""

@@ -70,11 +70,13 @@ def through_tensor(shape, make_apply=lambda op, element: None):
         f"{lane} = vector.extract {{old}}[{i}] : {{element}} from {{outer}}\n"
         for i, lane in enumerate(lanes)
     )
-    into += f"{{new}}.t = tensor.from_elements {', '.join(lanes)} : tensor<2x4x{{element}}>\n"
+    into += f"{{new}}.t = tensor.from_elements {', '.join(lanes)} "
+    into += ": tensor<2x4x{element}>\n"
     into += "{new} = tensor.cast {new}.t : tensor<2x4x{element}> to {inner}\n"
     back = "".join(f"{{new}}.c{i} = arith.constant {i} : index\n" for i in range(4))
     back += "".join(
-        f"{lane} = tensor.extract {{old}}[{{new}}.c{i // 4}, {{new}}.c{i % 4}] : {{inner}}\n"
+        f"{lane} = tensor.extract {{old}}[{{new}}.c{i // 4}, {{new}}.c{i % 4}] "
+        ": {inner}\n"
         for i, lane in enumerate(lanes)
     )
     back += f"{{new}} = vector.from_elements {', '.join(lanes)} : {{outer}}\n"
@@ -182,7 +184,8 @@ def main(scratch):
         re.findall(r"\(\) \{\n(.*?)return\n\}", scalar, re.DOTALL)
     ):
         text = pipe(arrays + body, expand(X86)).decode()
-        functions += f"func.func @case{index}() {{{text[text.index('%') : text.rindex('}')]} return }}\n"
+        ops = text[text.index("%") : text.rindex("}")]
+        functions += f"func.func @case{index}() {{{ops} return }}\n"
     check("no function", (arrays + functions).encode())
 
     for what, shape, lanes, body in [

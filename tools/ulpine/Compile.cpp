@@ -5,17 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
-#include "ulpine/Driver/MLIRCompiler.h"
+#include "ulpine/Driver/Compiler.h"
 
 using namespace ulpine;
 namespace cl = llvm::cl;
 
-cl::SubCommand
-    ulpine::compileCommand("compile",
-                           "Compile an MLIR file, with its math inline");
+cl::SubCommand ulpine::compileCommand("compile",
+                                      "Compile MLIR or LLVM IR, and its math");
 
 static cl::opt<std::string> inputPath(cl::Positional, cl::Required,
-                                      cl::desc("<file.mlir>"),
+                                      cl::desc("<file.mlir|file.ll|file.bc>"),
                                       cl::sub(compileCommand));
 static cl::opt<std::string>
     outputPath("o", cl::init("-"), cl::value_desc("file"),
@@ -23,8 +22,8 @@ static cl::opt<std::string>
                cl::sub(compileCommand));
 static cl::opt<std::string>
     targetName("target", cl::value_desc("processor"),
-               cl::desc("Such as gfx942, sm_90 or x86-64-v3 (default: that of "
-                        "the gpu.module, else native)"),
+               cl::desc("Such as gfx942, sm_90 or x86-64-v3 (default: the "
+                        "input's GPU, else native)"),
                cl::sub(compileCommand));
 static cl::opt<OutputKind> outputKind(
     "emit", cl::init(OutputKind::Assembly), cl::desc("What to write"),
@@ -48,6 +47,16 @@ static cl::opt<unsigned>
              cl::desc("The optimisation level, 0 to 3 (default: 3)"),
              cl::sub(compileCommand));
 
+static cl::opt<std::string> math(
+    "math", cl::init("inline"), cl::value_desc("how"),
+    cl::desc(
+        "inline (default), or the library to call: libdevice, ocml or libm"),
+    cl::sub(compileCommand));
+static cl::opt<std::string>
+    mathPath("math-path", cl::value_desc("path"),
+             cl::desc("Link the library's bitcode from this file or folder"),
+             cl::sub(compileCommand));
+
 llvm::Error ulpine::runCompile() {
   if (optLevel > 3)
     return llvm::createStringError("the optimisation level is 0, 1, 2 or 3");
@@ -62,8 +71,17 @@ llvm::Error ulpine::runCompile() {
   std::string destination = outputPath;
   CompileOptions options{
       {targetName, maxUlp, reproducible}, {optLevel}, outputKind};
+  options.libraryPath = mathPath;
+  if (math != "inline") {
+    if (maxUlp.getNumOccurrences() || reproducible)
+      return llvm::createStringError(
+          "a library has no checked bound; --max-ulp and --reproducible need "
+          "--math inline");
+    if (llvm::Error error = parseLibrary(math).moveInto(options.library))
+      return error;
+  }
   llvm::Expected<std::string> output =
-      compileMLIR(std::move(*source), options, llvm::errs());
+      compile(std::move(*source), options, llvm::errs());
   if (!output)
     return output.takeError();
   return llvm::writeToOutput(destination, [&](llvm::raw_ostream &os) {

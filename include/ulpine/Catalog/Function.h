@@ -7,7 +7,7 @@
 #ifndef ULPINE_CATALOG_FUNCTION_H
 #define ULPINE_CATALOG_FUNCTION_H
 
-#include "ulpine/Notation/Notation.h"
+#include "ulpine/Notation/Formula.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -25,14 +25,6 @@ enum class Accuracy : uint8_t {
 
 /// Where stock MLIR and LLVM lower an op rightly and without a call.
 enum class StockLowering : uint8_t { Nowhere, Cpu, CpuAndAmd };
-
-/// A recipe behind a uniform signature.
-struct Formula {
-  unsigned numFloats;
-  bool takesInteger; ///< After the floats, as wide as the working type.
-  unsigned numResults;
-  std::function<std::vector<NodeId>(llvm::ArrayRef<NodeId>)> trace;
-};
 
 struct Function {
   llvm::StringLiteral name;

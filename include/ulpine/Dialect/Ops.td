@@ -26,15 +26,20 @@ def Ulpine_Dialect : Dialect {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
-class Ulpine_Op<string mnemonic, string what, dag floats>
+class Ulpine_ElementwiseOp<string mnemonic, string what, dag operands,
+                           list<Trait> traits>
     : Op<Ulpine_Dialect, mnemonic,
-         [Pure, SameOperandsAndResultType, VectorUnrollOpInterface,
-          DeclareOpInterfaceMethods<ArithFastMathInterface>] #
+         traits # [Pure, VectorUnrollOpInterface,
+                   DeclareOpInterfaceMethods<ArithFastMathInterface>] #
          ElementwiseMappable.traits> {
   let summary = what;
-  let arguments = !con(floats, (ins
+  let arguments = !con(operands, (ins
       DefaultValuedAttr<Arith_FastMathAttr,
                         "::mlir::arith::FastMathFlags::none">:$fastmath));
+}
+
+class Ulpine_Op<string mnemonic, string what, dag floats>
+    : Ulpine_ElementwiseOp<mnemonic, what, floats, [SameOperandsAndResultType]> {
   let hasFolder = 1;
 }
 
@@ -81,5 +86,51 @@ def Ulpine_SincospiOp : Ulpine_Op<"sincospi", "sin(pi x) and cos(pi x)",
     }
   }];
 }
+
+// These have no recipe. They exist so that a call can move between vendors.
+
+def Ulpine_LgammaOp : Ulpine_UnaryOp<"lgamma", "log(|gamma(x)|)">;
+def Ulpine_TgammaOp : Ulpine_UnaryOp<"tgamma", "gamma(x)">;
+def Ulpine_ErfinvOp : Ulpine_UnaryOp<"erfinv", "The inverse of erf">;
+def Ulpine_ErfcinvOp : Ulpine_UnaryOp<"erfcinv", "The inverse of erfc">;
+def Ulpine_ErfcxOp : Ulpine_UnaryOp<"erfcx", "exp(x^2) erfc(x)">;
+def Ulpine_NormcdfOp : Ulpine_UnaryOp<"normcdf", "erfc(-x / sqrt(2)) / 2">;
+def Ulpine_NormcdfinvOp : Ulpine_UnaryOp<"normcdfinv", "The inverse of normcdf">;
+def Ulpine_RcbrtOp : Ulpine_UnaryOp<"rcbrt", "1 / cbrt(x)">;
+foreach name = ["I0", "I1", "J0", "J1", "Y0", "Y1"] in
+  def Ulpine_Bessel#name#Op : Ulpine_UnaryOp<"bessel_" # !tolower(name),
+                                             "The Bessel function " # name>;
+
+def Ulpine_RhypotOp : Ulpine_OneResultOp<"rhypot", "1 / hypot(x, y)",
+    (ins FloatLike:$lhs, FloatLike:$rhs), "$lhs `,` $rhs">;
+
+class Ulpine_Length3Op<string mnemonic, string what>
+    : Ulpine_OneResultOp<mnemonic, what,
+          (ins FloatLike:$x, FloatLike:$y, FloatLike:$z), "$x `,` $y `,` $z">;
+class Ulpine_Length4Op<string mnemonic, string what>
+    : Ulpine_OneResultOp<mnemonic, what,
+          (ins FloatLike:$x, FloatLike:$y, FloatLike:$z, FloatLike:$w),
+          "$x `,` $y `,` $z `,` $w">;
+def Ulpine_Norm3dOp : Ulpine_Length3Op<"norm3d", "The length of (x, y, z)">;
+def Ulpine_Rnorm3dOp : Ulpine_Length3Op<"rnorm3d", "1 / norm3d(x, y, z)">;
+def Ulpine_Norm4dOp : Ulpine_Length4Op<"norm4d", "The length of (x, y, z, w)">;
+def Ulpine_Rnorm4dOp : Ulpine_Length4Op<"rnorm4d", "1 / norm4d(x, y, z, w)">;
+
+class Ulpine_OrderOp<string mnemonic, string what, dag operands, string syntax>
+    : Ulpine_ElementwiseOp<mnemonic, what, operands,
+                           [SameOperandsAndResultShape,
+                            AllTypesMatch<["x", "result"]>]> {
+  let results = (outs FloatLike:$result);
+  let assemblyFormat = syntax;
+}
+defvar Ulpine_I32Like = TypeOrValueSemanticsContainer<I32, "i32-like">;
+foreach name = ["J", "Y"] in
+  def Ulpine_Bessel#name#nOp : Ulpine_OrderOp<"bessel_" # !tolower(name) # "n",
+      "The Bessel function " # name # " of order n",
+      (ins Ulpine_I32Like:$n, FloatLike:$x),
+      "$n `,` $x (`fastmath` `` $fastmath^)? attr-dict `:` type($n) `,` type($x)">;
+def Ulpine_RootnOp : Ulpine_OrderOp<"rootn", "x^(1 / n)",
+    (ins FloatLike:$x, Ulpine_I32Like:$n),
+    "$x `,` $n (`fastmath` `` $fastmath^)? attr-dict `:` type($x) `,` type($n)">;
 
 #endif // ULPINE_DIALECT_OPS_TD

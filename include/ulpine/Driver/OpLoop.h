@@ -29,6 +29,13 @@ compileOpLoop(mlir::MLIRContext &context, const Function &function,
               const Format &format, unsigned lanes, const Backend &backend,
               llvm::function_ref<llvm::Error(mlir::ModuleOp)> expand);
 
+/// Compiles the function `name` of a module whose math is expanded into a loop.
+llvm::Expected<ArrayLoop> compileFunctionLoop(mlir::ModuleOp source,
+                                              llvm::StringRef name,
+                                              const LoopSignature &signature,
+                                              unsigned lanes,
+                                              const Backend &backend);
+
 } // namespace ulpine
 
 #endif // ULPINE_DRIVER_OPLOOP_H

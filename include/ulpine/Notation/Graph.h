@@ -82,7 +82,6 @@ enum class Op : uint8_t {
   /// where `a` is false, so one branch can serve all lanes. `payload` is a
   /// `RareGroup`.
   Rare,
-  Fence, ///< The identity, which a back end may not look through.
 };
 
 enum class Estimate : uint8_t { Exp2, Log2, Reciprocal, Rsqrt, Sqrt };

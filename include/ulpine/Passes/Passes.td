@@ -32,4 +32,37 @@ def ExpandPass : Pass<"ulpine-expand"> {
   ];
 }
 
+def ToVendorPass : Pass<"ulpine-to-vendor"> {
+  let summary = "Lower math and ulpine ops to calls of a vendor's library";
+  let description = [{
+    Replaces each op with one call for each lane, and declares the routine in
+    the nearest symbol table. What the library lacks is expanded inline, with a
+    remark. If any op can be neither, the pass reports it and changes nothing.
+  }];
+  let options = [
+    Option<"library", "library", "std::string", "\"\"",
+           "libdevice, ocml or libm">,
+    Option<"target", "target", "std::string", "\"\"",
+           "The target of inline expansions, as for ulpine-expand">,
+    ListOption<"ops", "ops", "std::string", "Lower only these functions">,
+    Option<"keepUnsupported", "keep-unsupported", "bool", "false",
+           "Leave what cannot be lowered, with a warning">,
+  ];
+}
+
+def RaisePass : Pass<"ulpine-raise"> {
+  let summary = "Raise vendor calls and LLVM's math intrinsics to ops";
+  let description = [{
+    Replaces calls of libdevice, OCML and libm routines, and LLVM's math
+    intrinsics, with `math`, `arith` and `ulpine` ops of the same meaning, and
+    drops the declarations that this leaves dead. Each vendor call that stays
+    gets a warning.
+  }];
+  let options = [
+    Option<"upstreamOnly", "upstream-only", "bool", "false",
+           "Make no ulpine ops">,
+    ListOption<"ops", "ops", "std::string", "Raise only to these functions">,
+  ];
+}
+
 #endif // ULPINE_PASSES_PASSES_TD

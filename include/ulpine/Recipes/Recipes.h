@@ -9,6 +9,8 @@
 
 #include "ulpine/Notation/Notation.h"
 
+#include <utility>
+
 /// Each recipe is right on the whole domain, in the current `Precision`.
 namespace ulpine::recipes {
 
@@ -16,9 +18,7 @@ using notation::Bool;
 using notation::Float;
 using notation::Int;
 
-struct SinCos {
-  Float sin, cos;
-};
+using SinCos = std::pair<Float, Float>;
 
 Float exp(Float x);
 Float exp2(Float x);

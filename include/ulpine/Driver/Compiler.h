@@ -1,15 +1,16 @@
-//===- MLIRCompiler.h - MLIR in; IR or machine code out -------------------===//
+//===- Compiler.h - MLIR in; IR or machine code out -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ULPINE_DRIVER_MLIRCOMPILER_H
-#define ULPINE_DRIVER_MLIRCOMPILER_H
+#ifndef ULPINE_DRIVER_COMPILER_H
+#define ULPINE_DRIVER_COMPILER_H
 
 #include "ulpine/Driver/Backend.h"
 #include "ulpine/Driver/ToolSupport.h"
 #include "ulpine/Passes/Passes.h"
+#include "ulpine/Vendor/Routines.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -34,17 +35,22 @@ lowerToLLVM(mlir::ModuleOp module, const Backend &backend,
 enum class OutputKind : uint8_t { MLIR, LLVM, Assembly, Object };
 
 struct CompileOptions {
-  /// Without a target here, that of the `gpu.module`s, or else `native`.
+  /// Without a target here, the GPU that the input names, or else `native`.
   ExpandPassOptions expand;
   BackendOptions backend;
   OutputKind output = OutputKind::Assembly;
+  /// The library to call. Without one, the math is expanded inline.
+  std::optional<Library> library;
+  /// Where its bitcode is. Without a path, the calls stay undefined.
+  std::string libraryPath;
 };
 
+/// Takes MLIR, LLVM IR or bitcode, raises its vendor calls, and compiles it.
 /// Errors at a source location go to `diagnostics`.
-llvm::Expected<std::string>
-compileMLIR(std::unique_ptr<llvm::MemoryBuffer> source,
-            const CompileOptions &options, llvm::raw_ostream &diagnostics);
+llvm::Expected<std::string> compile(std::unique_ptr<llvm::MemoryBuffer> source,
+                                    const CompileOptions &options,
+                                    llvm::raw_ostream &diagnostics);
 
 } // namespace ulpine
 
-#endif // ULPINE_DRIVER_MLIRCOMPILER_H
+#endif // ULPINE_DRIVER_COMPILER_H

@@ -1,0 +1,28 @@
+//===- Retarget.h - Moves device IR between GPU vendors -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_DRIVER_RETARGET_H
+#define ULPINE_DRIVER_RETARGET_H
+
+#include "ulpine/Catalog/Target.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace ulpine {
+
+/// Makes a module that was written for one GPU vendor fit the other: thread and
+/// block indices, barriers, stack and global variables, and kernel arguments.
+/// A module for any other pair of architectures is an error.
+llvm::Error retarget(llvm::Module &module, const Target &target);
+
+/// Names whatever the module still uses of a vendor that is not `target`'s.
+llvm::Error rejectForeignCode(const llvm::Module &module, const Target &target);
+
+} // namespace ulpine
+
+#endif // ULPINE_DRIVER_RETARGET_H

@@ -1,0 +1,244 @@
+//===- Retarget.cpp - Moves device IR between GPU vendors -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Driver/Retarget.h"
+
+#include "GpuBuiltins.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/AttributeMask.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+// The two vendors number their address spaces alike: 0 is generic, 1 global, 3
+// shared, 4 constant and 5 the stack. So shared memory needs no change.
+
+using namespace llvm;
+using Kind = ulpine::Target::Kind;
+
+static constexpr unsigned kGlobalSpace = 1, kConstantSpace = 4, kStackSpace = 5;
+
+/// The backend sets the processor. A move drops the vendor's own hints, too.
+static void dropTargetAttributes(Module &module, bool isMove) {
+  for (Function &function : module) {
+    AttributeMask mask;
+    for (Attribute attribute : function.getAttributes().getFnAttrs())
+      if (attribute.isStringAttribute())
+        for (StringRef prefix : {"target-", "amdgpu-", "nvvm."})
+          if (attribute.getKindAsString().starts_with(prefix) &&
+              (isMove || prefix == "target-"))
+            mask.addAttribute(attribute.getKindAsString());
+    function.removeFnAttrs(mask);
+  }
+  if (!isMove)
+    return;
+  for (NamedMDNode &metadata : make_early_inc_range(module.named_metadata()))
+    if (metadata.getName().starts_with("nvvm") ||
+        metadata.getName().starts_with("opencl"))
+      metadata.eraseFromParent();
+}
+
+static void moveAllocas(Function &function, unsigned space) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (instruction.isLifetimeStartOrEnd())
+      instruction.eraseFromParent();
+  for (Instruction &instruction :
+       make_early_inc_range(instructions(function))) {
+    auto *old = dyn_cast<AllocaInst>(&instruction);
+    if (!old || old->getAddressSpace() == space)
+      continue;
+    IRBuilder<> builder(old);
+    AllocaInst *moved = builder.CreateAlloca(old->getAllocatedType(), space,
+                                             old->getArraySize());
+    moved->setAlignment(old->getAlign());
+    old->replaceAllUsesWith(builder.CreateAddrSpaceCast(moved, old->getType()));
+    old->eraseFromParent();
+  }
+}
+
+/// AMD has no variables in the generic address space.
+static void moveGlobals(Module &module) {
+  for (GlobalVariable &old : make_early_inc_range(module.globals())) {
+    if (old.getAddressSpace() != 0 || old.getName().starts_with("llvm."))
+      continue;
+    auto *moved = new GlobalVariable(
+        module, old.getValueType(), old.isConstant(), old.getLinkage(),
+        old.hasInitializer() ? old.getInitializer() : nullptr, "", &old,
+        old.getThreadLocalMode(), kGlobalSpace);
+    moved->copyAttributesFrom(&old);
+    moved->takeName(&old);
+    old.replaceAllUsesWith(
+        ConstantExpr::getAddrSpaceCast(moved, old.getType()));
+    old.eraseFromParent();
+  }
+}
+
+static void renameScopes(Function &function, bool toAmd) {
+  constexpr std::array<std::pair<StringRef, StringRef>, 3> kScopes = {
+      {{"block", "workgroup"}, {"device", "agent"}, {"block", "wavefront"}}};
+  LLVMContext &context = function.getContext();
+  for (Instruction &instruction : instructions(function)) {
+    std::optional<SyncScope::ID> scope = getAtomicSyncScopeID(&instruction);
+    if (!scope)
+      continue;
+    // AMD's "one-as" scopes are weaker forms of the plain ones.
+    StringRef name = context.getSyncScopeName(*scope).value_or("");
+    if (name.consume_back("one-as"))
+      name.consume_back("-");
+    for (auto [nvidia, amd] : kScopes)
+      if (name == (toAmd ? nvidia : amd))
+        name = toAmd ? amd : nvidia;
+    setAtomicSyncScopeID(&instruction, context.getOrInsertSyncScopeID(name));
+  }
+}
+
+/// Points the users of `before` at `after`, which is a generic pointer. A cast
+/// would not do: a stack address is not valid in the constant space.
+static void retypeUses(Value &before, Value &after) {
+  if (before.getType() == after.getType())
+    return before.replaceAllUsesWith(&after);
+  for (User *user : SmallSetVector<User *, 8>(from_range, before.users())) {
+    auto *instruction = cast<Instruction>(user);
+    IRBuilder<> builder(instruction);
+    if (auto *address = dyn_cast<GetElementPtrInst>(user)) {
+      retypeUses(*address,
+                 *builder.CreateGEP(address->getSourceElementType(), &after,
+                                    to_vector_of<Value *>(address->indices())));
+    } else if (isa<AddrSpaceCastInst>(user)) {
+      user->replaceAllUsesWith(
+          builder.CreateAddrSpaceCast(&after, user->getType()));
+    } else if (auto *copy = dyn_cast<MemCpyInst>(user)) {
+      builder.CreateMemCpy(copy->getRawDest(), copy->getDestAlign(), &after,
+                           copy->getSourceAlign(), copy->getLength());
+    } else if (isa<LoadInst>(user)) {
+      user->setOperand(0, &after);
+      continue;
+    } else {
+      reportFatalUsageError(
+          Twine("a kernel's struct argument is used by '") +
+          instruction->getOpcodeName() +
+          "', which cannot move to NVIDIA; compile the source with -O0");
+    }
+    instruction->eraseFromParent();
+  }
+}
+
+/// A struct comes to an NVIDIA kernel as a private copy, `byval`, and to an AMD
+/// one as constant memory, `byref`. The new kernel copies it for the old body.
+static void convertKernel(Function &old, bool toAmd) {
+  LLVMContext &context = old.getContext();
+  auto structOf = [&](Argument &argument) {
+    return toAmd ? argument.getParamByValType() : argument.getParamByRefType();
+  };
+  SmallVector<llvm::Type *> types;
+  for (Argument &argument : old.args())
+    types.push_back(structOf(argument)
+                        ? PointerType::get(context, toAmd ? kConstantSpace : 0)
+                        : argument.getType());
+  Function *kernel = Function::Create(
+      FunctionType::get(old.getReturnType(), types, /*isVarArg=*/false),
+      old.getLinkage(), old.getAddressSpace(), "", old.getParent());
+  kernel->copyAttributesFrom(&old);
+  kernel->copyMetadata(&old, 0);
+  kernel->takeName(&old);
+  kernel->setCallingConv(toAmd ? CallingConv::AMDGPU_KERNEL
+                               : CallingConv::PTX_Kernel);
+  kernel->splice(kernel->end(), &old);
+  if (toAmd && !kernel->hasLocalLinkage())
+    kernel->setVisibility(GlobalValue::ProtectedVisibility);
+
+  IRBuilder<> builder(&kernel->getEntryBlock(),
+                      kernel->getEntryBlock().begin());
+  for (auto [before, after] : zip_equal(old.args(), kernel->args())) {
+    llvm::Type *type = structOf(before);
+    if (!type) {
+      before.replaceAllUsesWith(&after);
+      continue;
+    }
+    const DataLayout &layout = old.getDataLayout();
+    Align align = before.getParamAlign().value_or(layout.getABITypeAlign(type));
+    after.removeAttr(toAmd ? Attribute::ByVal : Attribute::ByRef);
+    after.addAttr(toAmd ? Attribute::getWithByRefType(context, type)
+                        : Attribute::getWithByValType(context, type));
+    AllocaInst *copy = builder.CreateAlloca(type, /*AddrSpace=*/0U);
+    copy->setAlignment(align);
+    builder.CreateMemCpy(copy, align, &after, align,
+                         layout.getTypeAllocSize(type));
+    retypeUses(before, *copy);
+  }
+  old.replaceAllUsesWith(kernel);
+  old.eraseFromParent();
+}
+
+Error ulpine::retarget(Module &module, const Target &target) {
+  Triple from = module.getTargetTriple(), to(target.triple());
+  bool isMove =
+      (from.isNVPTX() && to.isAMDGCN()) || (from.isAMDGCN() && to.isNVPTX());
+  if (!isMove && from.getArch() != Triple::UnknownArch &&
+      from.getArch() != to.getArch())
+    return createStringError("the IR was made for " + from.getArchName() +
+                             ", and cannot be compiled for " + target.name);
+  if (target.isGpu())
+    dropTargetAttributes(module, isMove);
+  if (!isMove)
+    return Error::success();
+
+  for (Function &function : module)
+    for (Instruction &instruction : instructions(function))
+      if (auto *call = dyn_cast<CallBase>(&instruction);
+          call && call->isInlineAsm())
+        return createStringError(
+            "'" + function.getName() +
+            "' has inline assembly, which cannot move to " + target.name +
+            ": " + cast<InlineAsm>(call->getCalledOperand())->getAsmString());
+
+  bool toAmd = to.isAMDGCN();
+  for (Function &function : make_early_inc_range(module))
+    if (function.getCallingConv() ==
+            (toAmd ? CallingConv::PTX_Kernel : CallingConv::AMDGPU_KERNEL) &&
+        !function.isDeclaration())
+      convertKernel(function, toAmd);
+  for (Function &function : module) {
+    moveAllocas(function, toAmd ? kStackSpace : 0);
+    renameScopes(function, toAmd);
+  }
+  if (toAmd) {
+    moveGlobals(module);
+    mapBuiltinsToAmd(module);
+  } else {
+    mapBuiltinsToNvidia(module);
+  }
+  module.setTargetTriple(to);
+  return Error::success();
+}
+
+Error ulpine::rejectForeignCode(const Module &module, const Target &target) {
+  SmallVector<StringRef> foreign;
+  if (target.kind != Kind::Nvidia)
+    foreign.append({"llvm.nvvm.", "__nv_", "__nvvm_"});
+  if (target.kind != Kind::Amd)
+    foreign.append({"llvm.amdgcn.", "__ocml", "__ockl_", "__oclc_"});
+  std::vector<std::string> names;
+  for (const GlobalValue &symbol : module.global_values()) {
+    StringRef name = symbol.getName();
+    bool isCudaRuntime = target.kind == Kind::Amd &&
+                         is_contained({"vprintf", "__assertfail"}, name);
+    if (symbol.isDeclaration() && !symbol.use_empty() &&
+        (isCudaRuntime || any_of(foreign, [&](StringRef prefix) {
+           return name.starts_with(prefix);
+         })))
+      names.push_back(("'" + name + "'").str());
+  }
+  if (names.empty())
+    return Error::success();
+  return createStringError(target.name + " has no counterpart of " +
+                           join(names, ", ") +
+                           "; rewrite the source without it");
+}

@@ -1,0 +1,119 @@
+//===- PassSupport.cpp - What the passes share ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "PassSupport.h"
+
+#include "IntegerOps.h"
+#include "ulpine/Catalog/Function.h"
+#include "ulpine/Catalog/UnknownName.h"
+#include "ulpine/Vendor/Routines.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using ulpine::OpFilter;
+
+bool ulpine::isMathOp(Operation *op) {
+  return isa<arith::RemFOp>(op) ||
+         llvm::is_contained({"math", "ulpine"},
+                            op->getName().getDialectNamespace());
+}
+
+Type ulpine::principalType(Operation *op) {
+  for (mlir::Type type : op->getOperandTypes())
+    if (isa<FloatType>(getElementTypeOrSelf(type)))
+      return type;
+  return op->getOperand(0).getType();
+}
+
+/// Of the ops that have no row in the catalog.
+static StringRef findUncataloguedOp(StringRef name) {
+  auto matches = [&](StringRef op) {
+    return op == name || op.split('.').second == name;
+  };
+  if (matches("math.ipowi"))
+    return "math.ipowi";
+  for (const ulpine::Routine &routine : ulpine::allRoutines())
+    if (matches(routine.meaning->op))
+      return routine.meaning->op;
+  return "";
+}
+
+llvm::Expected<OpFilter> OpFilter::parse(ArrayRef<std::string> names) {
+  OpFilter filter;
+  for (StringRef name : names) {
+    StringRef opName = findUncataloguedOp(name);
+    if (opName.empty()) {
+      llvm::Expected<const Function &> function = parseFunction(name);
+      if (!function)
+        return function.takeError();
+      opName = function->opName;
+    }
+    filter.opNames.insert(opName);
+  }
+  return filter;
+}
+
+LogicalResult
+ulpine::checkOptionNames(StringRef text, ArrayRef<StringRef> names,
+                         function_ref<LogicalResult(const Twine &)> fail) {
+
+  // A list in braces may hold spaces.
+  bool isInList = false;
+  for (StringRef word : llvm::split(text, ' ')) {
+    StringRef name = word.split('=').first;
+    if (!isInList && !word.empty() && !llvm::is_contained(names, name))
+      return fail(toString(unknownName("option", name, names)) + "\n");
+    isInList = (isInList || word.contains('{')) && !word.contains('}');
+  }
+  return success();
+}
+
+LogicalResult ulpine::reportUnsupported(Operation *op, llvm::Error error,
+                                        bool mayKeep) {
+  (mayKeep ? emitWarning(op->getLoc()) : emitError(op->getLoc()))
+      << toString(std::move(error));
+  return success(mayKeep);
+}
+
+/// The value in `element`'s type, which has the same width.
+static Value reinterpret(ImplicitLocOpBuilder &builder, Value value,
+                         Type element) {
+  Type type = ulpine::withElementType(value.getType(), element);
+  return type == value.getType()
+             ? value
+             : arith::BitcastOp::create(builder, type, value);
+}
+
+SmallVector<Value, 3>
+ulpine::emitGraph(ImplicitLocOpBuilder &builder, const Graph &graph,
+                  const Target &target, IntrinsicStyle style,
+                  ValueRange operands, TypeRange resultTypes) {
+  SmallVector<Value, 3> inputs;
+  for (auto [operand, type] : llvm::zip_equal(operands, graph.inputs))
+    inputs.push_back(getElementTypeOrSelf(operand).isIntOrIndex()
+                         ? fitExponent(builder, operand, bitWidth(type))
+                         : reinterpret(builder, operand,
+                                       toMLIRType(type, builder.getContext())));
+  SmallVector<Value, 3> results =
+      emitMLIR(builder, graph, target, style, inputs);
+  for (auto [result, type] : llvm::zip_equal(results, resultTypes))
+    if (auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type)))
+      result = reinterpret(builder, result, real);
+  return results;
+}
+
+Value ulpine::resizeInteger(ImplicitLocOpBuilder &builder, Value value,
+                            mlir::Type type) {
+  if (value.getType() == type)
+    return value;
+  if (getElementTypeOrSelf(value).getIntOrFloatBitWidth() <
+      getElementTypeOrSelf(type).getIntOrFloatBitWidth())
+    return arith::ExtUIOp::create(builder, type, value);
+  return arith::TruncIOp::create(builder, type, value);
+}

@@ -1,0 +1,104 @@
+//===- VendorCalls.cpp - Declares and calls a library's routines ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "VendorCalls.h"
+
+#include "ulpine/Emit/MLIREmitter.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using ulpine::Routine;
+using ulpine::toMLIRType;
+using ulpine::VendorCalls;
+
+static FunctionType signatureOf(const Routine &routine, MLIRContext *context) {
+  auto convert = [&](ArrayRef<ulpine::Type> types) {
+    return llvm::map_to_vector(
+        types, [&](ulpine::Type type) { return toMLIRType(type, context); });
+  };
+  SmallVector<Type> inputs = convert(routine.operands);
+  inputs.append(
+      routine.results.size() - routine.numReturned,
+      LLVM::LLVMPointerType::get(context, routine.pointerAddressSpace()));
+  return FunctionType::get(
+      context, inputs,
+      convert(ArrayRef(routine.results).take_front(routine.numReturned)));
+}
+
+llvm::Error VendorCalls::checkName(Operation *user, const Routine &routine) {
+  Operation *table = SymbolTable::getNearestSymbolTable(user);
+  Operation *existing = tables.getSymbolTable(table).lookup(routine.symbol);
+  if (!existing)
+    return llvm::Error::success();
+  FunctionType wanted = signatureOf(routine, user->getContext());
+  auto function = dyn_cast<FunctionOpInterface>(existing);
+  if (isa<func::FuncOp, LLVM::LLVMFuncOp>(existing) && function.isExternal() &&
+      function.getArgumentTypes() == wanted.getInputs() &&
+      function.getResultTypes() == wanted.getResults())
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "the module has its own '" + routine.symbol +
+      "', with a body or another type; rename that symbol");
+}
+
+/// Outside sequential loops, whose every turn would grow the stack, but inside
+/// parallel ones, whose threads must not share it.
+static Value allocateSlot(ImplicitLocOpBuilder &builder, Operation *user,
+                          Type element, Type pointer) {
+  Region *region = user->getParentRegion();
+  while (llvm::is_contained({"scf.for", "scf.if", "scf.while",
+                             "scf.execute_region", "scf.index_switch",
+                             "affine.for", "affine.if", "linalg.generic",
+                             "linalg.map"},
+                            region->getParentOp()->getName().getStringRef()))
+    region = region->getParentRegion();
+  OpBuilder::InsertionGuard restore(builder);
+  builder.setInsertionPointToStart(&region->front());
+  Value one = LLVM::ConstantOp::create(builder, builder.getI32IntegerAttr(1));
+  return LLVM::AllocaOp::create(builder, pointer, element, one);
+}
+
+SmallVector<Value, 3> VendorCalls::call(ImplicitLocOpBuilder &builder,
+                                        Operation *user, const Routine &routine,
+                                        ValueRange operands) {
+  MLIRContext *context = builder.getContext();
+  FunctionType signature = signatureOf(routine, context);
+  Operation *tableOp = SymbolTable::getNearestSymbolTable(user);
+  SymbolTable &table = tables.getSymbolTable(tableOp);
+  Operation *callee = table.lookup(routine.symbol);
+  if (!callee) {
+    mlir::Type result = routine.numReturned ? signature.getResult(0)
+                                            : LLVM::LLVMVoidType::get(context);
+    auto atStart = OpBuilder::atBlockBegin(&tableOp->getRegion(0).front());
+    callee = LLVM::LLVMFuncOp::create(
+        atStart, tableOp->getLoc(), routine.symbol,
+        LLVM::LLVMFunctionType::get(result, signature.getInputs()));
+    table.insert(callee);
+  }
+
+  SmallVector<Value> arguments(operands);
+  ArrayRef<ulpine::Type> stored =
+      ArrayRef(routine.results).drop_front(routine.numReturned);
+  for (ulpine::Type type : stored)
+    arguments.push_back(allocateSlot(builder, user, toMLIRType(type, context),
+                                     signature.getInputs().back()));
+  Operation *call =
+      isa<func::FuncOp>(callee)
+          ? func::CallOp::create(builder, cast<func::FuncOp>(callee), arguments)
+                .getOperation()
+          : LLVM::CallOp::create(builder, cast<LLVM::LLVMFuncOp>(callee),
+                                 arguments)
+                .getOperation();
+
+  auto results = llvm::to_vector_of<Value, 3>(call->getResults());
+  for (auto [type, slot] :
+       llvm::zip_equal(stored, ArrayRef(arguments).take_back(stored.size())))
+    results.push_back(
+        LLVM::LoadOp::create(builder, toMLIRType(type, context), slot));
+  return results;
+}

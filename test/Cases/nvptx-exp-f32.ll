@@ -1,0 +1,7 @@
+; RUN: ulpine compile %s --target sm_90 -o %t && grep fma.rn %t && not grep -E "call|extern|approx" %t
+
+; Must compile for nvptx64 with no libdevice and no undefined symbol left.
+define float @decay(float %t) {
+  %r = call float @llvm.exp.f32(float %t)
+  ret float %r
+}
