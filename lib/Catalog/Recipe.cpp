@@ -56,7 +56,7 @@ static std::vector<NodeId> traceTuned(const Function &function, Float x,
 static Graph trace(const Function &function, const Format &format,
                    const Precision &precision, const Tuning &tuning = {}) {
   Tracer tracer(precision);
-  std::vector<NodeId> operands;
+  llvm::SmallVector<NodeId> operands;
   for (unsigned i = 0; i < function.formula.numFloats; ++i)
     operands.push_back(
         recipes::widen(format, tracer.addInput(format.carrier())).getNode());

@@ -38,7 +38,7 @@ private:
   void climb(Inspector &inspector, Random &random) const;
 
   const Subject &subject;
-  std::optional<Sampler> sampler;
+  std::unique_ptr<Sampler> sampler;
   uint64_t chunkSize;
 };
 } // namespace
@@ -58,7 +58,7 @@ Sweep::Sweep(const Subject &subject, const Graph &graph,
   if (bits <= 32 && (!samples || *samples >= uint64_t(1) << bits)) {
     size = uint64_t(1) << bits;
   } else {
-    sampler.emplace(subject.function, subject.format, graph);
+    sampler = std::make_unique<Sampler>(subject.function, subject.format, graph);
     size = sampler->getSpecials().size() +
            samples.value_or(fullSampleSize(subject.format));
   }
