@@ -15,7 +15,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-include(cmake/Dependencies.cmake)
+include(cmake/UlpineUpstream.cmake)
+find_package(LLD REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX}/lib/cmake/lld)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
+
+# Installed programs must still find the shared LLVM.
+set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 
 # The interpreter and the samplers must give the same bits on every host.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
@@ -23,6 +29,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(cmake/Package.cmake)
 if(ULPINE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(unittests)

@@ -3,7 +3,10 @@ function(ulpine_library name)
   cmake_parse_arguments(ARG "" "" "LINKS" ${ARGN})
   add_library(Ulpine${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   add_library(Ulpine::${name} ALIAS Ulpine${name})
-  target_include_directories(Ulpine${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(Ulpine${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  target_compile_features(Ulpine${name} PUBLIC cxx_std_20)
+  set_target_properties(Ulpine${name} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(Ulpine${name} PUBLIC ${ARG_LINKS})
 endfunction()
 
@@ -40,12 +43,20 @@ ulpine_library(Catalog
 target_include_directories(UlpineCatalog PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Catalog)
 
 ulpine_library(Emit
+  Emit/CEmitter.cpp
   Emit/FusionGuard.cpp
   Emit/Legalize.cpp
   Emit/LLVMEmitter.cpp
   LINKS UlpineCatalog)
 
-ulpine_library(Vendor Vendor/Routines.cpp Vendor/Table.cpp LINKS UlpineCatalog)
+ulpine_library(Vendor Vendor/OpFilter.cpp Vendor/Routines.cpp Vendor/Table.cpp LINKS UlpineCatalog)
+
+ulpine_library(LLVMPasses
+  LLVMPasses/CallExpander.cpp
+  LLVMPasses/ExpandPass.cpp
+  LLVMPasses/MathCall.cpp
+  LLVMPasses/Options.cpp
+  LINKS UlpineEmit UlpineVendor)
 
 ulpine_library(Backend
   Driver/ArrayLoop.cpp
@@ -63,6 +74,8 @@ ulpine_library(Check
   Check/BatchLoops.cpp
   Check/CertificateStore.cpp
   Check/Checker.cpp
+  Check/ErrorPlot.cpp
+  Check/ForeignRoutine.cpp
   Check/Inspector.cpp
   Check/Judge.cpp
   Check/Reference.cpp
@@ -93,7 +106,8 @@ ulpine_tablegen(Dialect/Ops.td Dialect/Ops.cpp.inc -gen-op-defs)
 ulpine_tablegen(Passes/Passes.td Passes/Passes.h.inc -gen-pass-decls)
 
 ulpine_library(Dialect Dialect/Ops.cpp ${generated} LINKS UlpineEmitMLIR)
-target_include_directories(UlpineDialect SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include)
+target_include_directories(UlpineDialect SYSTEM PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 
 ulpine_library(Passes
   Passes/Expander.cpp
@@ -120,5 +134,8 @@ ulpine_library(Bench
   Bench/Contenders.cpp
   Bench/CpuBench.cpp
   Bench/GpuCost.cpp
+  Bench/PluginLoop.cpp
   Bench/Scaling.cpp
   LINKS UlpineDriver UlpineCheck)
+target_compile_definitions(UlpineBench PRIVATE
+  ULPINE_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")

@@ -6,7 +6,8 @@ import lit.formats
 
 config.name = "Ulpine"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".mlir", ".test"]
+config.suffixes = [".c", ".ll", ".mlir", ".test"]
+config.excludes = ["harness.c"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
@@ -18,6 +19,8 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.substitutions += [
     ("%python", config.python),
     ("%plugin", os.path.join(config.build_dir, "lib", "ulpine-mlir.so")),
+    ("%llvm-plugin", os.path.join(config.build_dir, "lib", "ulpine-llvm.so")),
+    ("%build", config.build_dir),
     ("%root", config.source_dir),
 ]
 config.available_features.add(platform.machine())
@@ -28,6 +31,6 @@ for name in ("libdevice", "ocml"):
         config.available_features.add(name)
 if os.path.exists("/usr/local/cuda/include/cuda_runtime.h"):
     config.available_features.add("cuda-headers")
-for tool in ("ptxas", "qemu-aarch64", "sollya"):
+for tool in ("gcc", "nvcc", "ptxas", "qemu-aarch64", "sollya"):
     if shutil.which(tool):
         config.available_features.add(tool)

@@ -20,3 +20,14 @@ target_link_libraries(ulpine-mlir PRIVATE UlpinePasses)
 
 add_executable(ulpine-symbols ulpine-symbols/ulpine-symbols.cpp)
 target_link_libraries(ulpine-symbols PRIVATE UlpineBackend)
+
+add_library(ulpine-llvm MODULE ulpine-llvm/Plugin.cpp)
+set_target_properties(ulpine-llvm PROPERTIES PREFIX "")
+target_link_libraries(ulpine-llvm PRIVATE UlpineLLVMPasses)
+
+add_executable(ulpine-header ulpine-header/ulpine-header.cpp)
+target_link_libraries(ulpine-header PRIVATE UlpineEmit)
+set(header ${PROJECT_BINARY_DIR}/include/ulpine/math.h)
+add_custom_command(OUTPUT ${header} COMMAND ulpine-header ${header}
+                   DEPENDS ulpine-header)
+add_custom_target(ulpine-math-header ALL DEPENDS ${header})

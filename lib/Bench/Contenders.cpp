@@ -6,13 +6,12 @@
 
 #include "Contenders.h"
 
+#include "PluginLoop.h"
 #include "ulpine/Driver/Compiler.h"
 #include "ulpine/Driver/OpLoop.h"
 
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -49,30 +48,6 @@ static llvm::Error expandWithStockMLIR(mlir::ModuleOp module) {
   return approximate(module);
 }
 
-llvm::Expected<ArrayLoop> Contenders::compileCall(void *routine,
-                                                  const Function &function,
-                                                  const Format &format) const {
-  llvm::LLVMContext llvmContext;
-  llvm::Module module("rival", llvmContext);
-  LoopSignature signature{std::vector(function.numOperands(), format.carrier()),
-                          {format.carrier()}};
-  addArrayLoop(
-      module, "loop", signature, backend.getVectorWidth() / format.width,
-      [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> operands)
-          -> llvm::SmallVector<llvm::Value *, 3> {
-        llvm::Type *type = operands[0]->getType();
-        auto callee = module.getOrInsertFunction(
-            "routine",
-            llvm::FunctionType::get(type, std::vector(operands.size(), type),
-                                    /*isVarArg=*/false));
-        return {builder.CreateCall(callee, operands)};
-      });
-  llvm::Expected<Jit> jit = Jit::load(module, backend, {{"routine", routine}});
-  if (!jit)
-    return jit.takeError();
-  return ArrayLoop::find(*jit, "loop");
-}
-
 llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
                                                       const Format &format) {
   Loops loops;
@@ -81,12 +56,17 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
     return compileOpLoop(context, function, format, lanes * options.registers,
                          backend, expand);
   };
-  if (llvm::Error error =
-          compileInline([&](mlir::ModuleOp module) {
-            return runPipeline(
-                module, "ulpine-expand{target=" + options.target.name + "}");
-          }).moveInto(loops[0]))
+  if (!options.pluginPath.empty()) {
+    if (llvm::Error error =
+            compilePluginLoop(function, format, options).moveInto(loops[0]))
+      return error;
+  } else if (llvm::Error error =
+                 compileInline([&](mlir::ModuleOp module) {
+                   return runPipeline(module, "ulpine-expand{target=" +
+                                                  options.target.name + "}");
+                 }).moveInto(loops[0])) {
     return error;
+  }
   if (!isCoreFunction(function))
     return loops;
 
@@ -103,10 +83,13 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
                   llvm::formatv("_ZGV{0}N{1}{2}_{3}{4}", isX86 ? "d" : "n",
                                 lanes, std::string(function.numOperands(), 'v'),
                                 function.name, isSingle ? "f" : ""))};
+  LoopSignature signature{std::vector(function.numOperands(), format.carrier()),
+                          {format.carrier()}};
   for (auto [index, routine] : llvm::enumerate(routines))
     if (routine)
       if (llvm::Error error =
-              compileCall(routine, function, format).moveInto(loops[1 + index]))
+              ArrayLoop::calling(routine, signature, lanes, backend)
+                  .moveInto(loops[1 + index]))
         return error;
   // MLIR has no approximations for f64.
   if (isSingle)

@@ -26,9 +26,6 @@ public:
   llvm::Expected<Loops> compile(const Function &function, const Format &format);
 
 private:
-  llvm::Expected<ArrayLoop> compileCall(void *routine, const Function &function,
-                                        const Format &format) const;
-
   const BenchOptions &options;
   Backend backend;
   mlir::MLIRContext context;

@@ -13,6 +13,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <chrono>
@@ -86,9 +87,63 @@ static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays,
   return best;
 }
 
+namespace {
+struct Report {
+  std::vector<std::pair<llvm::StringRef, Times>> rows;
+
+  /// Of Ulpine's speed over the rival's; NaN if the rival never ran.
+  double geometricMean(size_t rival) const {
+    double sum = 0, count = 0;
+    for (const auto &[name, times] : rows) {
+      if (std::isfinite(times[rival])) {
+        sum += std::log(times[rival] / times[0]);
+        ++count;
+      }
+    }
+    return std::exp(sum / count);
+  }
+};
+} // namespace
+
 static std::string cell(double value) {
   return std::isfinite(value) ? formatv("{0,12:f2}", value).str()
                               : formatv("{0,12}", "-").str();
+}
+
+static void printTable(const Report &report, llvm::raw_ostream &os) {
+  os << formatv("{0,-11}", "function");
+  for (llvm::StringRef name : Contenders::kNames)
+    os << formatv("{0,12}", name);
+  for (llvm::StringRef name : llvm::drop_begin(Contenders::kNames))
+    os << formatv("{0,12}", ("x " + name).str());
+  for (const auto &[name, times] : report.rows) {
+    os << formatv("\n{0,-11}", name);
+    for (double time : times)
+      os << cell(time);
+    for (double time : llvm::drop_begin(times))
+      os << cell(time / times[0]);
+  }
+  os << formatv("\n{0,-59}", "geometric mean of the core functions above");
+  for (size_t rival = 1; rival < kContenders; ++rival)
+    os << cell(report.geometricMean(rival));
+  os << '\n';
+}
+
+static llvm::json::Object toJson(const Report &report) {
+  llvm::json::Object times, means;
+  for (const auto &[name, row] : report.rows) {
+    llvm::json::Object entry;
+    for (auto [contender, time] : llvm::zip_equal(Contenders::kNames, row))
+      if (std::isfinite(time))
+        entry[contender] = time;
+    times[name] = std::move(entry);
+  }
+  for (size_t rival = 1; rival < kContenders; ++rival)
+    if (std::isfinite(report.geometricMean(rival)))
+      means[Contenders::kNames[rival]] = report.geometricMean(rival);
+  return llvm::json::Object{{"format", 1},
+                            {"ns_per_element", std::move(times)},
+                            {"speed_over", std::move(means)}};
 }
 
 llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
@@ -99,44 +154,32 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
   if (!backend)
     return backend.takeError();
   Contenders contenders(options, *backend);
-
-  os << formatv("{0} for {1} on a {2} host: ns for each element, then Ulpine's "
-                "speed over "
-                "each rival's\n{3,-11}",
-                format.name, options.target.name, llvm::sys::getHostCPUName(),
-                "function");
-  for (llvm::StringRef name : Contenders::kNames)
-    os << formatv("{0,12}", name);
-  for (llvm::StringRef name : llvm::drop_begin(Contenders::kNames))
-    os << formatv("{0,12}", ("x " + name).str());
-  os << '\n';
-
-  Times logSums = {}, counts = {};
+  Report report;
   for (const Function *function : functions) {
     llvm::Expected<Contenders::Loops> loops =
         contenders.compile(*function, format);
     if (!loops)
       return loops.takeError();
-    Times times =
-        measure(*loops, makeArrays(*function, format), options.rounds);
-    os << formatv("{0,-11}", function->name);
-    for (double time : times)
-      os << cell(time);
-    for (size_t rival = 1; rival < kContenders; ++rival) {
-      double ratio = times[rival] / times[0];
-      os << cell(ratio);
-      if (std::isfinite(ratio)) {
-        logSums[rival] += std::log(ratio);
-        ++counts[rival];
-      }
-    }
-    os << '\n';
-    os.flush();
+    report.rows.emplace_back(
+        function->name,
+        measure(*loops, makeArrays(*function, format), options.rounds));
   }
 
-  os << formatv("{0,-59}", "geometric mean of the core functions above");
-  for (size_t rival = 1; rival < kContenders; ++rival)
-    os << cell(std::exp(logSums[rival] / counts[rival]));
-  os << '\n';
+  llvm::StringRef route =
+      options.pluginPath.empty() ? "MLIR pass" : "LLVM plugin";
+  if (options.printsJson) {
+    llvm::json::Object document = toJson(report);
+    document["type"] = llvm::StringRef(format.name);
+    document["target"] = options.target.name;
+    document["host"] = llvm::sys::getHostCPUName();
+    document["route"] = route;
+    os << llvm::json::Value(std::move(document)) << '\n';
+    return llvm::Error::success();
+  }
+  os << formatv("{0} through the {1} for {2} on a {3} host: ns for each "
+                "element, then Ulpine's speed over each rival's\n",
+                format.name, route, options.target.name,
+                llvm::sys::getHostCPUName());
+  printTable(report, os);
   return llvm::Error::success();
 }

@@ -60,7 +60,8 @@ static void printCertificate(const Certificate &certificate, raw_ostream &os) {
     out.attribute("fingerprint", certificate.fingerprint);
     out.attribute("rounding", certificate.rounding);
     out.attributeBegin("worst_ulp");
-    out.rawValue(formatv("{0:f4}", certificate.worstUlp).str());
+    // A wrong NaN or infinity is infinitely far, which JSON cannot say.
+    out.rawValue(formatv("{0:f4}", std::min(certificate.worstUlp, 1e30)).str());
     out.attributeEnd();
     out.attribute("worst_input", json::Array(certificate.worstInput));
     out.attribute("method", certificate.method);

@@ -75,6 +75,23 @@ static Graph trace(const Function &function, const Format &format,
   return tracer.finish(results);
 }
 
+Graph ulpine::traceFormula(const Formula &formula, const Format &format,
+                           llvm::ArrayRef<unsigned> integerWidths) {
+  Tracer tracer(Precision::full(format));
+  llvm::SmallVector<NodeId> operands;
+  for (unsigned width : integerWidths)
+    operands.push_back(
+        width ? tracer.addInput(integerOfWidth(width))
+              : recipes::widen(format, tracer.addInput(format.carrier()))
+                    .getNode());
+  std::vector<NodeId> results = formula.trace(operands);
+  for (NodeId &result : results)
+    if (format.isNarrow() && isFloat(tracer.node(result).type))
+      result = recipes::narrow(format, Float::ofNode(result),
+                               /*isRepresentable=*/false);
+  return tracer.finish(results);
+}
+
 Graph ulpine::replaceConstants(const Graph &graph,
                                llvm::ArrayRef<Tuning::Nudge> nudges) {
   Graph changed = graph;

@@ -7,6 +7,7 @@
 #include "ulpine/Check/Checker.h"
 
 #include "Inspector.h"
+#include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/Sampler.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -58,7 +59,8 @@ Sweep::Sweep(const Subject &subject, const Graph &graph,
   if (bits <= 32 && (!samples || *samples >= uint64_t(1) << bits)) {
     size = uint64_t(1) << bits;
   } else {
-    sampler = std::make_unique<Sampler>(subject.function, subject.format, graph);
+    sampler =
+        std::make_unique<Sampler>(subject.function, subject.format, graph);
     size = sampler->getSpecials().size() +
            samples.value_or(fullSampleSize(subject.format));
   }
@@ -155,14 +157,10 @@ static llvm::Expected<Subject> compileSubject(const Function &function,
                  *straight};
 }
 
-llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
-                                               const Format &format,
-                                               const Graph &graph,
-                                               const CheckOptions &options) {
-  llvm::Expected<Subject> subject = compileSubject(function, format, graph);
-  if (!subject)
-    return subject.takeError();
-  Sweep sweep(*subject, graph, options.samples);
+static llvm::Expected<CheckReport> runSweep(const Subject &subject,
+                                            const Graph &graph,
+                                            const CheckOptions &options) {
+  Sweep sweep(subject, graph, options.samples);
   std::string fingerprint = formatHash(graph.fingerprint());
 
   std::string savedPath;
@@ -171,9 +169,9 @@ llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
     if (std::error_code code =
             llvm::sys::fs::create_directories(options.resumeFolder))
       return llvm::createFileError(options.resumeFolder, code);
-    savedPath =
-        llvm::formatv("{0}/{1}-{2}-{3}-{4}.json", options.resumeFolder,
-                      function.name, format.name, fingerprint, sweep.size);
+    savedPath = llvm::formatv("{0}/{1}-{2}-{3}-{4}.json", options.resumeFolder,
+                              subject.function.name, subject.format.name,
+                              fingerprint, sweep.size);
     total = Tally::load(savedPath);
   }
 
@@ -196,5 +194,27 @@ llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
 
   CheckReport report{sweep.certify(total), total.faults, total.firstFault};
   report.certificate.fingerprint = fingerprint;
+  return report;
+}
+
+llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
+                                               const Format &format,
+                                               const Graph &graph,
+                                               const CheckOptions &options) {
+  llvm::Expected<Subject> subject = compileSubject(function, format, graph);
+  if (!subject)
+    return subject.takeError();
+  return runSweep(*subject, graph, options);
+}
+
+CheckReport ulpine::checkLoop(const Function &function, const Format &format,
+                              const ArrayLoop &loop, CheckOptions options) {
+  // Ulpine's own recipe lends its types, and its thresholds to aim at.
+  Graph graph = traceRecipe(function, format);
+  options.resumeFolder.clear();
+  CheckReport report = llvm::cantFail(
+      runSweep({function, format, LoopSignature::of(graph), loop, std::nullopt},
+               graph, options));
+  report.certificate.fingerprint.clear();
   return report;
 }

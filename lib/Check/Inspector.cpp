@@ -120,7 +120,8 @@ void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result,
   // Most batches hold nothing worse than what is already suspected.
   if constexpr (std::is_same_v<Wide, double>)
     if (&format == &kF32 &&
-        allSinglesWithin(suspect.ulps, screened, results[result]))
+        allSinglesWithin(std::min(suspect.ulps, kClearlyFaithful), screened,
+                         results[result]))
       return;
 
   for (size_t i = 0; i < kBatchSize; ++i) {
@@ -144,12 +145,16 @@ void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result,
     Wide distance = std::fabs(y - expected);
     if (!signsAgree || size >= overflows || !(distance < limit * ulp))
         [[unlikely]] {
-      if (tally.faults < kFaultsToConfirm)
+      if (tally.faults < kFaultsToConfirm) {
         judge(batch[i], result, bits[i]);
-      else
-        ++tally.faults;
-    } else if (distance > suspect.ulps * ulp) [[unlikely]] {
-      suspect = {batch[i], result, bits[i], double(distance / ulp)};
+        continue;
+      }
+      ++tally.faults;
+    }
+    if (!(distance <= suspect.ulps * ulp) && std::isfinite(suspect.ulps))
+        [[unlikely]] {
+      auto ulps = double(distance / ulp);
+      suspect = {batch[i], result, bits[i], std::isnan(ulps) ? INFINITY : ulps};
     }
   }
 }
@@ -176,7 +181,8 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
     columns[operand].fill(kBatchSize,
                           [&](size_t i) { return batch[i][operand]; });
   run(subject.branching, results);
-  run(subject.straight, twinResults);
+  if (subject.straight)
+    run(*subject.straight, twinResults);
   tally.inputs += kBatchSize;
   checkTinyArguments(batch);
 
@@ -184,7 +190,7 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
     const std::vector<uint64_t> &bits = results[result];
     if (entersDigest)
       tally.digest += digestResults(batch, bits) << result;
-    if (bits != twinResults[result]) {
+    if (subject.straight && bits != twinResults[result]) {
       size_t i =
           std::ranges::mismatch(bits, twinResults[result]).in1 - bits.begin();
       recordFault(

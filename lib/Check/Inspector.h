@@ -21,7 +21,8 @@ struct Subject {
   const Format &format;
   LoopSignature signature;
   ArrayLoop branching;
-  ArrayLoop straight; ///< No branches, and preconditions tested.
+  /// No branches, and preconditions tested. Only a recipe has this form.
+  std::optional<ArrayLoop> straight;
 };
 
 /// One thread's view of a sweep.

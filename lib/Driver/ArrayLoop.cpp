@@ -6,6 +6,7 @@
 
 #include "ulpine/Driver/ArrayLoop.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -90,10 +91,38 @@ llvm::Expected<ArrayLoop> ArrayLoop::find(const Jit &jit,
   llvm::Expected<void *> address = jit.lookup(name);
   if (!address)
     return address.takeError();
-  ArrayLoop loop;
+  ArrayLoop loop = at(*address);
   loop.jit = jit;
-  loop.entry = reinterpret_cast<decltype(loop.entry)>(*address);
   return loop;
+}
+
+ArrayLoop ArrayLoop::at(void *address) {
+  ArrayLoop loop;
+  loop.entry = reinterpret_cast<decltype(loop.entry)>(address);
+  return loop;
+}
+
+llvm::Expected<ArrayLoop> ArrayLoop::calling(void *routine,
+                                             const LoopSignature &signature,
+                                             unsigned lanes,
+                                             const Backend &backend) {
+  llvm::LLVMContext context;
+  llvm::Module module("caller", context);
+  addArrayLoop(
+      module, "loop", signature, lanes,
+      [&](llvm::IRBuilderBase &builder,
+          llvm::ArrayRef<Value *> operands) -> llvm::SmallVector<Value *, 3> {
+        auto types =
+            llvm::map_to_vector(operands, std::mem_fn(&Value::getType));
+        auto callee = module.getOrInsertFunction(
+            "routine",
+            llvm::FunctionType::get(types[0], types, /*isVarArg=*/false));
+        return {builder.CreateCall(callee, operands)};
+      });
+  llvm::Expected<Jit> jit = Jit::load(module, backend, {{"routine", routine}});
+  if (!jit)
+    return jit.takeError();
+  return find(*jit, "loop");
 }
 
 llvm::Expected<ArrayLoop>

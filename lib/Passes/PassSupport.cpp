@@ -7,16 +7,13 @@
 #include "PassSupport.h"
 
 #include "IntegerOps.h"
-#include "ulpine/Catalog/Function.h"
 #include "ulpine/Catalog/UnknownName.h"
-#include "ulpine/Vendor/Routines.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
-using ulpine::OpFilter;
 
 bool ulpine::isMathOp(Operation *op) {
   return isa<arith::RemFOp>(op) ||
@@ -29,34 +26,6 @@ Type ulpine::principalType(Operation *op) {
     if (isa<FloatType>(getElementTypeOrSelf(type)))
       return type;
   return op->getOperand(0).getType();
-}
-
-/// Of the ops that have no row in the catalog.
-static StringRef findUncataloguedOp(StringRef name) {
-  auto matches = [&](StringRef op) {
-    return op == name || op.split('.').second == name;
-  };
-  if (matches("math.ipowi"))
-    return "math.ipowi";
-  for (const ulpine::Routine &routine : ulpine::allRoutines())
-    if (matches(routine.meaning->op))
-      return routine.meaning->op;
-  return "";
-}
-
-llvm::Expected<OpFilter> OpFilter::parse(ArrayRef<std::string> names) {
-  OpFilter filter;
-  for (StringRef name : names) {
-    StringRef opName = findUncataloguedOp(name);
-    if (opName.empty()) {
-      llvm::Expected<const Function &> function = parseFunction(name);
-      if (!function)
-        return function.takeError();
-      opName = function->opName;
-    }
-    filter.opNames.insert(opName);
-  }
-  return filter;
 }
 
 LogicalResult

@@ -8,9 +8,7 @@
 #define ULPINE_LIB_PASSES_PASSSUPPORT_H
 
 #include "ulpine/Emit/MLIREmitter.h"
-#include "ulpine/Notation/Formula.h"
-
-#include "llvm/ADT/StringSet.h"
+#include "ulpine/Vendor/OpFilter.h"
 
 namespace ulpine {
 
@@ -18,18 +16,6 @@ namespace ulpine {
 bool isMathOp(mlir::Operation *op);
 /// The type that a message names: that of the first float operand, if any.
 mlir::Type principalType(mlir::Operation *op);
-
-/// The `ops=` option. With no names it allows every op.
-class OpFilter {
-public:
-  static llvm::Expected<OpFilter> parse(llvm::ArrayRef<std::string> names);
-  bool allows(llvm::StringRef opName) const {
-    return opNames.empty() || opNames.contains(opName);
-  }
-
-private:
-  llvm::StringSet<> opNames;
-};
 
 /// MLIR names an unknown option, but not the known ones near it.
 mlir::LogicalResult checkOptionNames(

@@ -7,10 +7,9 @@
 #include "Raising.h"
 
 #include "PassSupport.h"
-#include "ulpine/Catalog/Catalog.h"
+#include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Emit/Legalize.h"
 #include "ulpine/Recipes/Parts.h"
-#include "ulpine/Recipes/Recipes.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -33,23 +32,12 @@ static Values emitPortably(ImplicitLocOpBuilder &builder, const Graph &graph,
 static Values emitFormula(ImplicitLocOpBuilder &builder, const Formula &formula,
                           ValueRange operands, TypeRange resultTypes) {
   const Format *own = findFormat(mlir::getElementTypeOrSelf(operands[0]));
-  const Format &format = own ? *own : kF32;
-  Tracer tracer(Precision::full(format));
-  std::vector<NodeId> nodes;
-  for (Value operand : operands) {
+  auto inputs = llvm::map_to_vector(operands, [&](Value operand) {
     mlir::Type element = mlir::getElementTypeOrSelf(operand);
-    nodes.push_back(
-        element.isInteger()
-            ? tracer.addInput(integerOfWidth(element.getIntOrFloatBitWidth()))
-            : recipes::widen(format, tracer.addInput(format.carrier()))
-                  .getNode());
-  }
-  std::vector<NodeId> results = formula.trace(nodes);
-  for (NodeId &result : results)
-    if (format.isNarrow() && isFloat(tracer.node(result).type))
-      result = recipes::narrow(format, notation::Float::ofNode(result),
-                               /*isRepresentable=*/false);
-  return emitPortably(builder, tracer.finish(results), operands, resultTypes);
+    return element.isInteger() ? element.getIntOrFloatBitWidth() : 0;
+  });
+  return emitPortably(builder, traceFormula(formula, own ? *own : kF32, inputs),
+                      operands, resultTypes);
 }
 
 static Values createOp(ImplicitLocOpBuilder &builder, llvm::StringRef name,

@@ -108,7 +108,7 @@ def fixed_step(lanes):
     return f"%step = arith.constant {lanes} : i64"
 
 
-def link(scratch, obj, names, is_aarch64):
+def link(scratch, obj, names, is_aarch64, *more_objects):
     program = Path(f"{scratch}.exe")
     Path(f"{scratch}.o").write_bytes(obj)
     table = "".join(f"void {name}(void);" for name in names)
@@ -131,6 +131,7 @@ def link(scratch, obj, names, is_aarch64):
             Path(__file__).with_name("harness.c"),
             f"{scratch}.c",
             f"{scratch}.o",
+            *more_objects,
             "-o",
             program,
             *(cross if is_aarch64 else ["-no-pie", "-lm"]),

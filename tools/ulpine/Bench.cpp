@@ -47,6 +47,20 @@ static cl::opt<bool>
             cl::desc("Measure the pass itself, on 10,000 and 100,000 ops"),
             cl::sub(benchCommand));
 
+static cl::opt<bool> throughPlugin(
+    "plugin",
+    cl::desc("Time plain C loops that clang compiles with the LLVM plugin"),
+    cl::sub(benchCommand));
+static cl::opt<bool> printsJson("json",
+                                cl::desc("Print one JSON object for each type"),
+                                cl::sub(benchCommand));
+
+static std::string besideThisProgram(llvm::StringRef relativePath) {
+  std::string program =
+      llvm::sys::fs::getMainExecutable("ulpine", &benchCommand);
+  return (llvm::sys::path::parent_path(program) + "/" + relativePath).str();
+}
+
 static llvm::Expected<Target> chooseTarget() {
   llvm::Expected<Target> host = Target::parse("native");
   if (!host)
@@ -62,13 +76,10 @@ static llvm::Expected<Target> chooseTarget() {
 }
 
 llvm::Error ulpine::runBench() {
-  if (scaling) {
-    llvm::SmallString<128> path(
-        llvm::sys::fs::getMainExecutable("ulpine", &benchCommand));
-    llvm::sys::path::remove_filename(path);
-    llvm::sys::path::append(path, "ulpine-opt");
-    return runScalingBench(path, llvm::outs());
-  }
+  if (scaling && printsJson)
+    return llvm::createStringError("--scaling has no JSON form");
+  if (scaling)
+    return runScalingBench(besideThisProgram("ulpine-opt"), llvm::outs());
   if (!llvm::is_contained({1U, 2U, 4U, 8U}, registers.getValue()) ||
       rounds == 0)
     return llvm::createStringError(
@@ -86,10 +97,17 @@ llvm::Error ulpine::runBench() {
     return llvm::createStringError(
         "the rivals have only f32 and f64; name one of those");
 
+  BenchOptions options{*target, registers, rounds, sleefPath, "", printsJson};
+  if (throughPlugin) {
+    options.pluginPath = besideThisProgram("../lib/ulpine-llvm.so");
+    if (functionNames.empty())
+      llvm::erase_if(*functions, [](const Function *function) {
+        return !isCoreFunction(*function);
+      });
+  }
   for (const Format *format : *formats)
     if (llvm::Error error =
-            runCpuBench(*functions, *format,
-                        {*target, registers, rounds, sleefPath}, llvm::outs()))
+            runCpuBench(*functions, *format, options, llvm::outs()))
       return error;
   return llvm::Error::success();
 }

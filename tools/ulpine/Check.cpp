@@ -8,6 +8,8 @@
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/CertificateStore.h"
 #include "ulpine/Check/Checker.h"
+#include "ulpine/Check/ErrorPlot.h"
+#include "ulpine/Check/ForeignRoutine.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -41,6 +43,29 @@ static cl::opt<std::string>
                  cl::desc("Save progress here, and go on from what it holds"),
                  cl::sub(checkCommand));
 
+static cl::opt<std::string>
+    libraryPath("lib", cl::value_desc("library"),
+                cl::desc("Measure a routine of this shared library"),
+                cl::sub(checkCommand));
+static cl::opt<std::string> symbol("symbol",
+                                   cl::desc("That routine, such as tanhf"),
+                                   cl::sub(checkCommand));
+static cl::opt<std::string>
+    plotPath("plot", cl::value_desc("file"),
+             cl::desc("Write an SVG of error against input"),
+             cl::sub(checkCommand));
+static cl::opt<double>
+    plotFrom("from", cl::init(-10),
+             cl::desc("The plot's first input (default: -10)"),
+             cl::sub(checkCommand));
+static cl::opt<double> plotTo("to", cl::init(10),
+                              cl::desc("The plot's last input (default: 10)"),
+                              cl::sub(checkCommand));
+static cl::opt<bool>
+    printsJson("json",
+               cl::desc("Print JSON, in the format of the certificates"),
+               cl::sub(checkCommand));
+
 static llvm::Expected<bool>
 isCurrent(const Function &function, const Format &format, const Graph &graph) {
   std::string fingerprint = formatHash(graph.fingerprint());
@@ -57,16 +82,7 @@ isCurrent(const Function &function, const Format &format, const Graph &graph) {
   });
 }
 
-/// Returns whether the recipe kept the contract.
-static llvm::Expected<bool> checkOne(const Function &function,
-                                     const Format &format) {
-  Graph graph = traceRecipe(function, format);
-  if (staleOnly) {
-    llvm::Expected<bool> current = isCurrent(function, format, graph);
-    if (!current || *current)
-      return current;
-  }
-
+static CheckOptions optionsFor(const Function &function, const Format &format) {
   CheckOptions options{std::nullopt, resumeFolder, nullptr};
   if (samples.getNumOccurrences())
     options.samples = samples;
@@ -75,50 +91,115 @@ static llvm::Expected<bool> checkOne(const Function &function,
       llvm::errs() << llvm::formatv("{0,-11}{1,-14}{2,4:P0}\r", function.name,
                                     format.name, done);
     };
-  llvm::Expected<CheckReport> report =
-      checkGraph(function, format, graph, options);
-  if (!report)
-    return report.takeError();
-
-  const Certificate &certificate = report->certificate;
-  llvm::outs() << llvm::formatv(
-      "{0,-11}{1,-14}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs; digest {7}\n",
-      function.name, format.name,
-      report->faults ? "FAILED" : certificate.rounding, certificate.worstUlp,
-      llvm::join(certificate.worstInput, ", "), certificate.method,
-      certificate.inputs, certificate.digest);
-  if (report->faults)
-    llvm::outs() << "  " << report->faults
-                 << " faults; the first: " << report->firstFault << '\n';
-  llvm::outs().flush();
-  if (report->faults == 0 && !writeFolder.empty())
-    if (llvm::Error error = storeCertificate(writeFolder, format, certificate))
-      return error;
-  return report->faults == 0;
+  return options;
 }
 
-llvm::Error ulpine::runCheck() {
-  if (samples.getNumOccurrences() && !writeFolder.empty())
-    return llvm::createStringError(
-        "a certificate needs the full sweep; drop --samples or --write");
+/// Prints the report, or keeps it for the JSON at the end.
+static void record(CheckReport report, std::vector<Certificate> &found) {
+  Certificate &certificate = report.certificate;
+  if (report.faults)
+    certificate.rounding = "broken";
+  found.push_back(certificate);
+  if (printsJson)
+    return;
+  llvm::outs() << llvm::formatv(
+      "{0,-11}{1,-14}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs; digest {7}\n",
+      certificate.function, certificate.type, certificate.rounding,
+      certificate.worstUlp, llvm::join(certificate.worstInput, ", "),
+      certificate.method, certificate.inputs, certificate.digest);
+  if (report.faults)
+    llvm::outs() << "  " << report.faults
+                 << " faults; the first: " << report.firstFault << '\n';
+  llvm::outs().flush();
+}
+
+static llvm::Error plot(const Function &function, const Format &format,
+                        std::vector<PlotSeries> series) {
+  if (plotPath.empty())
+    return llvm::Error::success();
+  llvm::Expected<Target> host = Target::parse("native");
+  if (!host)
+    return host.takeError();
+  llvm::Expected<ArrayLoop> own =
+      ArrayLoop::compile(traceRecipe(function, format), {*host}, 1);
+  if (!own)
+    return own.takeError();
+  series.push_back({"Ulpine", *own});
+  return llvm::writeToOutput(plotPath, [&](llvm::raw_ostream &os) {
+    return plotError(function, format, series, plotFrom, plotTo, os);
+  });
+}
+
+static llvm::Error checkRecipe(const Function &function, const Format &format,
+                               std::vector<Certificate> &found) {
+  Graph graph = traceRecipe(function, format);
+  if (staleOnly) {
+    llvm::Expected<bool> current = isCurrent(function, format, graph);
+    if (!current || *current)
+      return current.takeError();
+  }
+  if (llvm::Error error = plot(function, format, {}))
+    return error;
+  llvm::Expected<CheckReport> report =
+      checkGraph(function, format, graph, optionsFor(function, format));
+  if (!report)
+    return report.takeError();
+  record(*report, found);
+  if (report->faults == 0 && !writeFolder.empty())
+    return storeCertificate(writeFolder, format, report->certificate);
+  return llvm::Error::success();
+}
+
+static llvm::Error checkRecipes(std::vector<Certificate> &found) {
   auto functions = parseCertifiedFunctions(functionNames);
   if (!functions)
     return functions.takeError();
   auto formats = parseFormats(typeNames, {&kF32});
   if (!formats)
     return formats.takeError();
+  if (!plotPath.empty() && functions->size() * formats->size() != 1)
+    return llvm::createStringError("--plot needs one function and one type");
+  for (const Format *format : *formats)
+    for (const Function *function : *functions)
+      if (llvm::Error error = checkRecipe(*function, *format, found))
+        return error;
+  return llvm::Error::success();
+}
 
-  unsigned failures = 0;
-  for (const Format *format : *formats) {
-    for (const Function *function : *functions) {
-      llvm::Expected<bool> passed = checkOne(*function, *format);
-      if (!passed)
-        return passed.takeError();
-      failures += !*passed;
-    }
-  }
-  if (failures)
-    return llvm::createStringError("%u of the recipes broke the contract",
-                                   failures);
+static llvm::Error checkLibrary(std::vector<Certificate> &found) {
+  if (libraryPath.empty() || symbol.empty() || !writeFolder.empty() ||
+      staleOnly || !resumeFolder.empty())
+    return llvm::createStringError("--lib and --symbol go together, and "
+                                   "without --write, --stale or --resume");
+  if (functionNames.size() > 1 || typeNames.size() > 1)
+    return llvm::createStringError("a symbol is one function in one type");
+  llvm::Expected<ForeignRoutine> routine = loadForeignRoutine(
+      libraryPath, symbol, functionNames.empty() ? "" : functionNames[0],
+      typeNames.empty() ? "" : typeNames[0]);
+  if (!routine)
+    return routine.takeError();
+  const auto &[function, format, loop] = *routine;
+  if (llvm::Error error = plot(function, format, {{symbol, loop}}))
+    return error;
+  record(checkLoop(function, format, loop, optionsFor(function, format)),
+         found);
+  return llvm::Error::success();
+}
+
+llvm::Error ulpine::runCheck() {
+  if (samples.getNumOccurrences() && !writeFolder.empty())
+    return llvm::createStringError(
+        "a certificate needs the full sweep; drop --samples or --write");
+  // Another's code is measured, and not held to Ulpine's contract.
+  bool isForeign = !libraryPath.empty() || !symbol.empty();
+  std::vector<Certificate> found;
+  if (llvm::Error error = (isForeign ? checkLibrary : checkRecipes)(found))
+    return error;
+  if (printsJson)
+    printCertificates(found, llvm::outs());
+  if (!isForeign && llvm::any_of(found, [](const Certificate &entry) {
+        return entry.rounding == "broken";
+      }))
+    return llvm::createStringError("a recipe broke the contract");
   return llvm::Error::success();
 }

@@ -33,31 +33,68 @@ static cl::opt<bool>
                           "conversions, for narrow types"),
                  cl::sub(listCommand));
 
-static constexpr const char *kColumns =
-    "{0,-11}{1,-14}{2,-12}{3,-10}{4,-12}{5,12}";
+static cl::opt<bool> printsJson("json", cl::desc("Print JSON"),
+                                cl::sub(listCommand));
 
-static llvm::Error describe(const Function &function, const Format &format,
-                            std::string &row) {
-  llvm::Expected<int> slots = countIssueSlots(traceRecipe(function, format));
-  if (!slots)
-    return slots.takeError();
-  if (llvm::errorToBool(selectRecipe(function, format).takeError())) {
-    row = llvm::formatv(kColumns, function.name, format.name, "-", "-",
-                        "unchecked", *slots);
-  } else {
-    const Certificate &certificate = *findCertificate(function, format);
-    row = llvm::formatv(kColumns, function.name, format.name,
-                        llvm::formatv("{0:f4}", certificate.worstUlp),
-                        certificate.rounding, certificate.method, *slots);
+namespace {
+struct Row {
+  const Function *function;
+  const Format *format;
+  const Certificate *certificate = nullptr; ///< Null unless it is current.
+  int slots = 0;
+  std::optional<int> widenedSlots;
+};
+} // namespace
+
+static llvm::Error fill(Row &row) {
+  const Function &function = *row.function;
+  const Format &format = *row.format;
+  if (!llvm::errorToBool(selectRecipe(function, format).takeError()))
+    row.certificate = findCertificate(function, format);
+  if (showsWidened && format.isNarrow())
+    if (llvm::Error error =
+            countIssueSlots(traceWidenedRecipe(function, format))
+                .moveInto(row.widenedSlots))
+      return error;
+  return countIssueSlots(traceRecipe(function, format)).moveInto(row.slots);
+}
+
+static void printTable(llvm::ArrayRef<Row> rows) {
+  constexpr const char *kColumns = "{0,-11}{1,-14}{2,-12}{3,-10}{4,-12}{5,12}";
+  llvm::outs() << llvm::formatv(kColumns, "function", "type", "bound (ulp)",
+                                "rounding", "method", "gfx942 slots")
+               << (showsWidened ? "  widened\n" : "\n");
+  for (const Row &row : rows) {
+    const Certificate *known = row.certificate;
+    llvm::outs() << llvm::formatv(
+        kColumns, row.function->name, row.format->name,
+        known ? llvm::formatv("{0:f4}", known->worstUlp).str() : "-",
+        known ? known->rounding : "-", known ? known->method : "unchecked",
+        row.slots);
+    if (row.widenedSlots)
+      llvm::outs() << llvm::formatv("{0,9}", *row.widenedSlots);
+    llvm::outs() << '\n';
   }
-  if (showsWidened && format.isNarrow()) {
-    llvm::Expected<int> widened =
-        countIssueSlots(traceWidenedRecipe(function, format));
-    if (!widened)
-      return widened.takeError();
-    row += llvm::formatv("{0,9}", *widened);
+}
+
+static void printJson(llvm::ArrayRef<Row> rows) {
+  llvm::json::Array recipes;
+  for (const Row &row : rows) {
+    llvm::json::Object entry{{"function", row.function->name},
+                             {"type", llvm::StringRef(row.format->name)},
+                             {"gfx942_slots", row.slots}};
+    if (row.certificate) {
+      entry["worst_ulp"] = row.certificate->worstUlp;
+      entry["rounding"] = row.certificate->rounding;
+      entry["method"] = row.certificate->method;
+    }
+    if (row.widenedSlots)
+      entry["widened_gfx942_slots"] = *row.widenedSlots;
+    recipes.push_back(std::move(entry));
   }
-  return llvm::Error::success();
+  llvm::outs() << llvm::json::Value(llvm::json::Object{
+                      {"format", 1}, {"recipes", std::move(recipes)}})
+               << '\n';
 }
 
 llvm::Error ulpine::runList() {
@@ -68,18 +105,12 @@ llvm::Error ulpine::runList() {
   if (!formats)
     return formats.takeError();
 
-  std::vector<std::string> rows(functions->size() * formats->size());
-  if (llvm::Error error =
-          llvm::parallelForEachError(rows, [&](std::string &row) {
-            size_t index = &row - rows.data();
-            return describe(*(*functions)[index % functions->size()],
-                            *(*formats)[index / functions->size()], row);
-          }))
+  std::vector<Row> rows;
+  for (const Format *format : *formats)
+    for (const Function *function : *functions)
+      rows.push_back({function, format});
+  if (llvm::Error error = llvm::parallelForEachError(rows, fill))
     return error;
-  llvm::outs() << llvm::formatv(kColumns, "function", "type", "bound (ulp)",
-                                "rounding", "method", "gfx942 slots")
-               << (showsWidened ? "  widened\n" : "\n");
-  for (const std::string &row : rows)
-    llvm::outs() << row << '\n';
+  (printsJson ? printJson : printTable)(rows);
   return llvm::Error::success();
 }

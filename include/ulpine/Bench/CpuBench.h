@@ -18,6 +18,9 @@ struct BenchOptions {
   unsigned registers = 2;
   unsigned rounds = 150;
   std::string sleefPath = "libsleef.so.3";
+  /// If set, Ulpine's contender is a plain C loop through this LLVM plugin.
+  std::string pluginPath;
+  bool printsJson = false;
 };
 
 /// Whether the geometric means count this function.

@@ -17,7 +17,7 @@ struct Certificate {
   std::string function;
   std::string type;
   std::string fingerprint; ///< Of the recipe's graph.
-  std::string rounding;    ///< "faithful" or "correct".
+  std::string rounding;    ///< "faithful", "correct" or, in a report, "broken".
   std::string method;      ///< "exhaustive" or "sampled".
   std::string aim;         ///< Where the samples lay.
   uint64_t inputs = 0;

@@ -37,6 +37,11 @@ Graph traceNarrowRecipe(const Function &function, const Format &format,
 /// The plain way to serve a narrow format: the f32 recipe between conversions.
 Graph traceWidenedRecipe(const Function &function, const Format &format);
 
+/// Traces any formula on carriers. `integerWidths` has the width of each
+/// operand that is an integer, and 0 for each one in `format`.
+Graph traceFormula(const Formula &formula, const Format &format,
+                   llvm::ArrayRef<unsigned> integerWidths);
+
 Graph replaceConstants(const Graph &graph,
                        llvm::ArrayRef<Tuning::Nudge> nudges);
 

@@ -8,6 +8,7 @@
 #define ULPINE_CHECK_CHECKER_H
 
 #include "ulpine/Catalog/Certificate.h"
+#include "ulpine/Driver/ArrayLoop.h"
 
 namespace ulpine {
 
@@ -33,6 +34,10 @@ struct CheckReport {
 llvm::Expected<CheckReport> checkGraph(const Function &function,
                                        const Format &format, const Graph &graph,
                                        const CheckOptions &options = {});
+
+/// The same for anyone's implementation. It cannot resume.
+CheckReport checkLoop(const Function &function, const Format &format,
+                      const ArrayLoop &loop, CheckOptions options = {});
 
 } // namespace ulpine
 

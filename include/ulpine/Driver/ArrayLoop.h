@@ -44,6 +44,14 @@ public:
                                            unsigned lanes,
                                            const BackendOptions &backend = {});
 
+  /// Calls `routine` on `lanes` elements at a time; it returns one result.
+  static llvm::Expected<ArrayLoop> calling(void *routine,
+                                           const LoopSignature &signature,
+                                           unsigned lanes,
+                                           const Backend &backend);
+  /// Wraps a loop that was compiled elsewhere.
+  static ArrayLoop at(void *address);
+
   void operator()(llvm::ArrayRef<void *> arrays, size_t count) const {
     entry(arrays.data(), count);
   }

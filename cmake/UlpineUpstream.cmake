@@ -1,3 +1,4 @@
+# Finds LLVM and MLIR, for this build and for projects that use the package.
 # Debian keeps each LLVM release under its own prefix.
 find_program(ULPINE_LLVM_CONFIG NAMES llvm-config-22 llvm-config)
 if(ULPINE_LLVM_CONFIG)
@@ -6,14 +7,11 @@ if(ULPINE_LLVM_CONFIG)
 endif()
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS ${llvm_prefix}/lib/cmake/llvm)
 find_package(MLIR REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX}/lib/cmake/mlir)
-find_package(LLD REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX}/lib/cmake/lld)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
 
-add_library(UlpineUsesLLVM INTERFACE)
+add_library(UlpineUsesLLVM INTERFACE IMPORTED)
 target_include_directories(UlpineUsesLLVM SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(UlpineUsesLLVM INTERFACE LLVM)
 
-add_library(UlpineUsesMLIR INTERFACE)
+add_library(UlpineUsesMLIR INTERFACE IMPORTED)
 target_include_directories(UlpineUsesMLIR SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS})
 target_link_libraries(UlpineUsesMLIR INTERFACE MLIR UlpineUsesLLVM)

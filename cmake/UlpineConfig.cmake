@@ -1,0 +1,12 @@
+if(TARGET Ulpine::Passes)
+  return()
+endif()
+# LLVM's own package tests for C libraries.
+enable_language(C)
+include(${CMAKE_CURRENT_LIST_DIR}/UlpineUpstream.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/UlpineTargets.cmake)
+
+# ulpine/math.h needs no library.
+get_filename_component(ulpine_include ${CMAKE_CURRENT_LIST_DIR}/../../../include ABSOLUTE)
+add_library(Ulpine::Header INTERFACE IMPORTED)
+target_include_directories(Ulpine::Header INTERFACE ${ulpine_include})

@@ -1,0 +1,60 @@
+//===- Passes.h - Ulpine's LLVM passes ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LLVMPASSES_PASSES_H
+#define ULPINE_LLVMPASSES_PASSES_H
+
+#include "ulpine/Catalog/Catalog.h"
+#include "ulpine/Catalog/Target.h"
+#include "ulpine/Vendor/OpFilter.h"
+
+#include "llvm/IR/PassManager.h"
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace ulpine {
+
+struct LLVMExpandOptions {
+  /// Without one, the target comes from the triple and each function.
+  std::optional<Target> target;
+  Budget budget;
+  OpFilter filter;
+  bool keepsUnsupported = false;
+
+  /// Reads "target=sm_90;max-ulp=4;ops=sin+cos".
+  static llvm::Expected<LLVMExpandOptions> parse(llvm::StringRef text);
+};
+
+/// Expands math intrinsics, library calls and placeholders inline.
+class LLVMExpandPass : public llvm::PassInfoMixin<LLVMExpandPass> {
+public:
+  explicit LLVMExpandPass(LLVMExpandOptions options = {})
+      : options(std::move(options)) {}
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &);
+  static bool isRequired() { return true; }
+
+private:
+  LLVMExpandOptions options;
+};
+
+/// Swaps calls for placeholders that the optimiser can vectorise, but can
+/// neither fold nor rewrite. `LLVMExpandPass` must run later.
+class LLVMPlaceholderPass : public llvm::PassInfoMixin<LLVMPlaceholderPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &module,
+                              llvm::ModuleAnalysisManager &);
+  static bool isRequired() { return true; }
+};
+
+/// Names `ulpine-expand`, and adds both passes to the default pipelines.
+void registerLLVMPasses(llvm::PassBuilder &builder);
+
+} // namespace ulpine
+
+#endif // ULPINE_LLVMPASSES_PASSES_H

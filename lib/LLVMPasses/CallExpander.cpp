@@ -1,0 +1,185 @@
+//===- CallExpander.cpp - Expands the math of one LLVM function -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CallExpander.h"
+
+#include "ulpine/Catalog/Recipe.h"
+#include "ulpine/Emit/LLVMEmitter.h"
+#include "ulpine/Emit/Legalize.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace ulpine;
+using llvm::IRBuilderBase;
+using llvm::Value;
+using Values = llvm::SmallVector<Value *, 3>;
+
+CallExpander::CallExpander(const llvm::Function &function, Target target,
+                           Budget budget)
+    : target(std::move(target)), budget(budget) {
+  // On x86, a bf16 value that lives across a branch is converted by a call.
+  auto isBrainFloat = [](const Value *value) {
+    return value->getType()->getScalarType()->isBFloatTy();
+  };
+  allowsBranches =
+      this->target.isGpu() || this->target.kind == Target::Kind::AArch64 ||
+      llvm::none_of(
+          instructions(function), [&](const llvm::Instruction &instruction) {
+            return llvm::any_of(instruction.operand_values(), isBrainFloat);
+          });
+}
+
+bool CallExpander::isNative(const MathCall &call) const {
+  if (call.routine->library != Library::Intrinsics)
+    return false;
+  if (call.routine->meaning->op.starts_with("arith.m"))
+    return true;
+  if (findFormat(call.operands()[0]->getType())->isNarrow())
+    return false;
+  if (call.symbol == "llvm.ldexp" || call.symbol == "llvm.frexp")
+    return target.kind == Target::Kind::Amd;
+  return call.function() && call.function()->stock != StockLowering::Nowhere;
+}
+
+/// Brings bf16 and narrow integers to and from the graph's types.
+Values CallExpander::emitGraph(IRBuilderBase &builder, const Graph &legal,
+                               Values operands) const {
+  llvm::Type *first = operands[0]->getType();
+  for (auto [operand, input] : llvm::zip_equal(operands, legal.inputs)) {
+    llvm::Type *type =
+        first->getWithNewType(toLLVMType(input, builder.getContext()));
+    operand = operand->getType()->isIntOrIntVectorTy()
+                  ? builder.CreateSExt(operand, type)
+                  : builder.CreateBitCast(operand, type);
+  }
+  Values results = emitLLVM(builder, legal, target, operands);
+  for (Value *&result : results)
+    if (first->getScalarType()->isBFloatTy() &&
+        result->getType()->isIntOrIntVectorTy(16))
+      result = builder.CreateBitCast(result, first);
+  return results;
+}
+
+Values CallExpander::emitFormula(IRBuilderBase &builder, const Formula &formula,
+                                 const Values &operands) const {
+  const Format *format = findFormat(operands[0]->getType());
+  auto widths = llvm::map_to_vector(operands, [](Value *operand) {
+    return operand->getType()->isIntOrIntVectorTy()
+               ? operand->getType()->getScalarSizeInBits()
+               : 0;
+  });
+  return emitGraph(
+      builder,
+      legalize(traceFormula(formula, format ? *format : kF32, widths),
+               {target, allowsBranches}),
+      operands);
+}
+
+/// The ops of the vendor table that LLVM has as they are. Empty for any other.
+static Values emitPlainOp(IRBuilderBase &builder, llvm::StringRef op,
+                          const Values &operands, llvm::Type *result) {
+  namespace intrinsics = llvm::Intrinsic;
+  Value *a = operands.front(), *b = operands.back();
+  auto id = llvm::StringSwitch<intrinsics::ID>(op)
+                .Case("arith.minnumf", intrinsics::minnum)
+                .Case("arith.maxnumf", intrinsics::maxnum)
+                .Case("arith.minimumf", intrinsics::minimum)
+                .Case("arith.maximumf", intrinsics::maximum)
+                .Case("arith.minsi", intrinsics::smin)
+                .Case("arith.maxsi", intrinsics::smax)
+                .Case("arith.minui", intrinsics::umin)
+                .Case("arith.maxui", intrinsics::umax)
+                .Case("math.absi", intrinsics::abs)
+                .Case("math.ctlz", intrinsics::ctlz)
+                .Case("math.cttz", intrinsics::cttz)
+                .Case("math.ctpop", intrinsics::ctpop)
+                .Default(intrinsics::not_intrinsic);
+  if (id == intrinsics::ctpop)
+    return {builder.CreateUnaryIntrinsic(id, a)};
+  if (id != intrinsics::not_intrinsic)
+    return {builder.CreateIntrinsic(
+        id, a->getType(), {a, operands.size() == 1 ? builder.getFalse() : b})};
+  if (op == "arith.divf")
+    return {builder.CreateFDiv(a, b)};
+  if (op == "arith.bitcast")
+    return {builder.CreateBitCast(a, result)};
+  if (op == "arith.truncf")
+    return {builder.CreateFPTrunc(a, result)};
+  if (op.ends_with("itofp"))
+    return {op == "arith.sitofp" ? builder.CreateSIToFP(a, result)
+                                 : builder.CreateUIToFP(a, result)};
+  if (!op.ends_with("_extended"))
+    return {};
+  auto extend = [&](Value *value) {
+    return builder.CreateIntCast(value, a->getType()->getExtendedType(),
+                                 op == "arith.mulsi_extended");
+  };
+  Value *wide = extend(a);
+  wide = builder.CreateMul(wide, extend(b));
+  Value *low = builder.CreateTrunc(wide, a->getType());
+  return {low,
+          builder.CreateTrunc(
+              builder.CreateLShr(wide, a->getType()->getScalarSizeInBits()),
+              a->getType())};
+}
+
+static void replaceCall(IRBuilderBase &builder, const MathCall &call,
+                        Values results) {
+  const Routine &routine = *call.routine;
+  Values pointers = call.operands();
+  for (unsigned i = routine.results.size(); i > routine.numReturned; --i)
+    builder.CreateStore(results.pop_back_val(), pointers.pop_back_val());
+  llvm::Type *type = call.instruction->getType();
+  if (type->isStructTy()) {
+    Value *members = llvm::PoisonValue::get(type);
+    for (auto [index, result] : llvm::enumerate(results))
+      members = builder.CreateInsertValue(members, result, index);
+    call.instruction->replaceAllUsesWith(members);
+  } else if (!type->isVoidTy()) {
+    call.instruction->replaceAllUsesWith(
+        type->isIntOrIntVectorTy() ? builder.CreateZExtOrTrunc(results[0], type)
+                                   : results[0]);
+  }
+  call.instruction->eraseFromParent();
+}
+
+llvm::Error CallExpander::expand(const MathCall &call) {
+  const Meaning &meaning = *call.routine->meaning;
+  Values operands = call.operands();
+  operands.truncate(call.routine->operands.size());
+  const Graph *legal = nullptr;
+  if (const Function *function = call.function()) {
+    llvm::Expected<const Graph &> recipe =
+        selectRecipe(*function, *findFormat(operands[0]->getType()), budget);
+    if (!recipe)
+      return recipe.takeError();
+    auto [entry, isNew] = legalRecipes.try_emplace(&*recipe);
+    if (isNew)
+      entry->second = legalize(*recipe, {target, allowsBranches});
+    legal = &entry->second;
+  } else if (meaning.op.starts_with("ulpine.")) {
+    return llvm::createStringError("the function has no inline recipe; link " +
+                                   listLibrariesWith(meaning.op));
+  }
+
+  llvm::IRBuilder<> builder(call.instruction);
+  // llvm.powi has one exponent for all lanes.
+  if (auto *vector = dyn_cast<llvm::VectorType>(operands[0]->getType());
+      vector && !operands.back()->getType()->isVectorTy())
+    operands.back() =
+        builder.CreateVectorSplat(vector->getElementCount(), operands.back());
+  Values results = legal ? emitGraph(builder, *legal, operands)
+                         : emitPlainOp(builder, meaning.op, operands,
+                                       call.instruction->getType());
+  if (!meaning.isOpAlone()) {
+    results.append(operands);
+    results = emitFormula(builder, meaning.formula, results);
+  }
+  replaceCall(builder, call, results);
+  return llvm::Error::success();
+}

@@ -1,0 +1,46 @@
+//===- CallExpander.h - Expands the math of one LLVM function -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_LLVMPASSES_CALLEXPANDER_H
+#define ULPINE_LIB_LLVMPASSES_CALLEXPANDER_H
+
+#include "MathCall.h"
+#include "ulpine/Catalog/Catalog.h"
+
+#include <map>
+
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
+
+namespace ulpine {
+
+class CallExpander {
+public:
+  CallExpander(const llvm::Function &function, Target target, Budget budget);
+
+  /// Whether the back end compiles the intrinsic rightly and without a call.
+  bool isNative(const MathCall &call) const;
+  /// On an error, the call is unchanged.
+  llvm::Error expand(const MathCall &call);
+
+private:
+  using Values = llvm::SmallVector<llvm::Value *, 3>;
+
+  Values emitGraph(llvm::IRBuilderBase &builder, const Graph &legal,
+                   Values operands) const;
+  Values emitFormula(llvm::IRBuilderBase &builder, const Formula &formula,
+                     const Values &operands) const;
+
+  Target target;
+  Budget budget;
+  bool allowsBranches;
+  std::map<const Graph *, Graph> legalRecipes;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_LIB_LLVMPASSES_CALLEXPANDER_H

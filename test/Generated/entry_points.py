@@ -1,0 +1,105 @@
+"""The MLIR pass, the LLVM plugin and the header give the same bits.
+
+Usage: entry_points.py SCRATCH PLUGIN INCLUDE-FOLDER
+"""
+
+import sys
+from pathlib import Path
+
+from ops import OPS, TO_LLVM_IR, WIDTHS, expand, llc, pipe
+from running import COUNT, compare, declare_arrays, fixed_step, link, loop, run
+
+X86 = "x86-64-v3"
+ELEMENTS = {"f32": "float", "f64": "double"}
+EXACT = "sqrt absf ceil floor trunc round roundeven copysign fma clampf remf"
+CASES = [
+    (op, element)
+    for op in OPS
+    if op.results[0] == "f" and op.name.split(".")[1] not in EXACT.split()
+    for element in ELEMENTS
+]
+# The plugin knows a function by a library's name for it, and none has these.
+NO_ROUTINE = ["sigmoid", "silu", "softplus", "gelu", "gelu_tanh", "quick_gelu"]
+
+
+def name_in_c(op):
+    name = op.name.split(".")[1]
+    return {"powf": "pow", "fpowi": "powi"}.get(name, name)
+
+
+def c_source(cases, spell):
+    text = ""
+    for index, (op, element) in enumerate(cases):
+        real, integer = ELEMENTS[element], f"__INT{WIDTHS[element]}_TYPE__"
+        arrays = [f"{element}_{kind}{i}" for i, kind in enumerate(op.operands)]
+        for array, kind in zip(arrays, op.operands, strict=True):
+            text += f"extern const {real if kind == 'f' else integer} {array}[];\n"
+        arguments = [f"{array}[i]" for array in arrays]
+        callee, declaration = spell(op, element)
+        statement = f"out[i] = {callee}({', '.join(arguments)})"
+        if len(op.results) == 2:
+            statement = f"{callee}({arguments[0]}, out + i, out + {COUNT} + i)"
+        text += f"""{declaration}
+void case{index}(void) {{
+  {real} *out = ({real} *)output;
+  for (int i = 0; i < {COUNT}; ++i)
+    {statement};
+}}
+"""
+    return "extern char output[];\n" + text
+
+
+def through_header(op, element):
+    return f"ulpine_{name_in_c(op)}{'f' if element == 'f32' else ''}", ""
+
+
+def through_plugin(op, element):
+    real, name = ELEMENTS[element], name_in_c(op)
+    if name == "tanpi":
+        callee = f"__ocml_tanpi_{element}"
+    else:
+        callee = f"__nv_{name}{'f' if element == 'f32' else ''}"
+    if len(op.results) == 2:
+        return callee, f"void {callee}({real}, {real} *, {real} *);"
+    parameters = ", ".join(real if kind == "f" else "int" for kind in op.operands)
+    return callee, f"{real} {callee}({parameters});"
+
+
+def main(scratch, plugin, include):
+    arrays = declare_arrays(ELEMENTS)
+    data = Path(f"{scratch}.data.o")
+    data.write_bytes(pipe(arrays, *TO_LLVM_IR, llc(X86, "-filetype=obj")))
+
+    def run_object(obj, cases, *more):
+        names = [f"case{index}" for index in range(len(cases))]
+        return run([link(scratch, obj, names, False, *more)], cases)
+
+    text = arrays + "".join(
+        loop(f"case{index}", op, element, "{}", op.apply(element), fixed_step(1))
+        for index, (op, element) in enumerate(CASES)
+    )
+    obj = pipe(text, expand(X86), *TO_LLVM_IR, llc(X86, "-filetype=obj"))
+    expected = dict(zip(CASES, run_object(obj, CASES), strict=True))
+
+    def check(cases, source, *compiler):
+        flags = [f"-march={X86}", "-ffp-contract=fast", "-c", "-x", "c", "-"]
+        pipe(source, [*compiler, *flags, "-o", f"{scratch}.compiled.o"])
+        undefined = pipe(b"", ["llvm-nm", "-uj", f"{scratch}.compiled.o"]).split()
+        assert all(
+            s.startswith((b"f32_", b"f64_", b"output", b"_GL")) for s in undefined
+        )
+        results = run_object(Path(f"{scratch}.compiled.o").read_bytes(), cases, data)
+        compare(compiler, cases, results, [expected[case] for case in cases])
+
+    source = "#include <ulpine/math.h>\n" + c_source(CASES, through_header)
+    for compiler in ("gcc", "clang"):
+        check(CASES, source, compiler, "-O3", f"-I{include}")
+    check(CASES, source, "clang", "-O3", f"-I{include}", "-funsafe-math-optimizations")
+
+    cases = [case for case in CASES if name_in_c(case[0]) not in NO_ROUTINE]
+    for level in ("-O0", "-O3"):
+        source = c_source(cases, through_plugin)
+        check(cases, source, "clang", level, f"-fpass-plugin={plugin}")
+
+
+main(*sys.argv[1:])
