@@ -43,7 +43,8 @@ bool CallExpander::isNative(const MathCall &call) const {
     return false;
   if (call.symbol == "llvm.ldexp" || call.symbol == "llvm.frexp")
     return target.kind == Target::Kind::Amd;
-  return call.function() && call.function()->stock != StockLowering::Nowhere;
+  return call.symbol == "llvm.canonicalize" ||
+         (call.function() && call.function()->stock != StockLowering::Nowhere);
 }
 
 /// Brings bf16 and narrow integers to and from the graph's types.

@@ -35,10 +35,9 @@ def function(index, name, element, shape):
     body = f"call {result} @llvm.{name}({arguments})"
     if name == "frem":
         body = f"frem {result} %x0, %x1"
-    return f"""define void @{name}_{element}_{index}(ptr %out, {arguments}) {{
+    return f"""define {result} @{name}_{element}_{index}({arguments}) {{
   %y = {body}
-  store {result} %y, ptr %out
-  ret void
+  ret {result} %y
 }}
 """
 
