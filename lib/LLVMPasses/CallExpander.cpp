@@ -37,8 +37,10 @@ CallExpander::CallExpander(const llvm::Function &function, Target target,
 bool CallExpander::isNative(const MathCall &call) const {
   if (call.routine->library != Library::Intrinsics)
     return false;
+  // Of the minima and maxima, only SVE's minimumnum and maximumnum fail.
   if (call.routine->meaning->op.starts_with("arith.m"))
-    return true;
+    return call.routine->meaning->isOpAlone() ||
+           !call.instruction->getType()->isScalableTy();
   if (findFormat(call.operands()[0]->getType())->isNarrow())
     return false;
   if (call.symbol == "llvm.ldexp" || call.symbol == "llvm.frexp")
