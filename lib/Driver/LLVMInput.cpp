@@ -10,6 +10,7 @@
 #include "ulpine/Driver/ToolSupport.h"
 #include "ulpine/Vendor/Routines.h"
 
+#include "mlir/IR/Diagnostics.h"
 #include "mlir/Target/LLVMIR/Import.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/IR/InstrTypes.h"
@@ -102,6 +103,12 @@ ulpine::importLLVM(std::unique_ptr<Module> module, const Backend &backend,
     return error;
   module->setDataLayout(backend.getDataLayout());
   hideNoBuiltinCalls(*module, context);
+  // The lowering sets the target's whole data layout again.
+  mlir::ScopedDiagnosticHandler quiet(
+      &context, [](mlir::Diagnostic &diagnostic) {
+        return success(StringRef(diagnostic.str())
+                           .starts_with("unhandled data layout token"));
+      });
   mlir::OwningOpRef<mlir::ModuleOp> imported = mlir::translateLLVMIRToModule(
       std::move(module), &context, /*emitExpensiveWarnings=*/false);
   if (!imported)

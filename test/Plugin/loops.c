@@ -42,7 +42,7 @@ static int differs(void (*map)(const float *, float *, int)) {
   map(in, inBody, kCount);
   for (int i = 0; i < kCount; ++i)
     map(in + i, inTail + i, 1);
-  return memcmp(inBody, inTail, sizeof in) != 0;
+  return memcmp((char *)inBody, (char *)inTail, sizeof in) != 0;
 }
 
 int main(void) {
