@@ -130,7 +130,6 @@ Expander::planFor(Operation *op, const Function *function, const Target &target,
 Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
                                                        PlaceFinder &places) {
   llvm::StringRef name = op->getName().getStringRef();
-  const Function *function = findFunctionOfOp(name);
   if (!isMathOp(op) || !filter.allows(name))
     return std::nullopt;
 
@@ -140,7 +139,8 @@ Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
       targetName.empty() ? place.chip : llvm::StringRef(targetName);
   Expected<const Target &> target = getTarget(chip);
   Expected<std::optional<Plan>> made =
-      target ? planFor(op, function, *target, place) : target.takeError();
+      target ? planFor(op, findFunctionOfOp(name), *target, place)
+             : target.takeError();
   if (made)
     return made;
   std::string message;

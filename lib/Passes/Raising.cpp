@@ -21,13 +21,6 @@ using mlir::ValueRange;
 using mlir::arith::FastMathFlags;
 using Values = llvm::SmallVector<Value, 3>;
 
-static Values emitPortably(ImplicitLocOpBuilder &builder, const Graph &graph,
-                           ValueRange operands, TypeRange resultTypes) {
-  return emitGraph(builder,
-                   legalize(graph, {Target(), /*allowsBranches=*/false}),
-                   Target(), IntrinsicStyle::Math, operands, resultTypes);
-}
-
 /// The formula works in the format of its first operand, or else in f32.
 static Values emitFormula(ImplicitLocOpBuilder &builder, const Formula &formula,
                           ValueRange operands, TypeRange resultTypes) {
@@ -36,8 +29,10 @@ static Values emitFormula(ImplicitLocOpBuilder &builder, const Formula &formula,
     mlir::Type element = mlir::getElementTypeOrSelf(operand);
     return element.isInteger() ? element.getIntOrFloatBitWidth() : 0;
   });
-  return emitPortably(builder, traceFormula(formula, own ? *own : kF32, inputs),
-                      operands, resultTypes);
+  Graph legal = legalize(traceFormula(formula, own ? *own : kF32, inputs),
+                         {Target(), /*allowsBranches=*/false});
+  return emitGraph(builder, legal, Target(), IntrinsicStyle::Math, operands,
+                   resultTypes);
 }
 
 static Values createOp(ImplicitLocOpBuilder &builder, llvm::StringRef name,

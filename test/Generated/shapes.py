@@ -25,31 +25,23 @@ BUFFERIZE = [
 
 def wrapped(op, element, outer, inner, into, back, apply=None):
     """Converts each operand to `inner`, applies the op, and converts back."""
-    text = ""
-    for i, kind in enumerate(op.operands):
-        a, b = (op.types(kind, element, shape)[0] for shape in (outer, inner))
-        text += into.format(
-            old=f"%x{i}",
-            new=f"%inner.x{i}",
-            outer=a,
-            inner=b,
-            element=op.types(kind, element)[0],
+
+    def convert(template, kinds, old, new):
+        return "".join(
+            template.format(
+                old=f"{old}{i}",
+                new=f"{new}{i}",
+                outer=op.types(kind, element, outer)[0],
+                inner=op.types(kind, element, inner)[0],
+                element=op.types(kind, element)[0],
+            )
+            for i, kind in enumerate(kinds)
         )
-    text += (
-        "\n"
-        + re.sub(r"%([xy]\d)", r"%inner.\1", apply or op.apply(element, inner))
-        + "\n"
-    )
-    for i, kind in enumerate(op.results):
-        a, b = (op.types(kind, element, shape)[0] for shape in (outer, inner))
-        text += back.format(
-            old=f"%inner.y{i}",
-            new=f"%y{i}",
-            outer=a,
-            inner=b,
-            element=op.types(kind, element)[0],
-        )
-    return text
+
+    body = re.sub(r"%([xy]\d)", r"%inner.\1", apply or op.apply(element, inner))
+    before = convert(into, op.operands, "%x", "%inner.x")
+    after = convert(back, op.results, "%inner.y", "%y")
+    return f"{before}\n{body}\n{after}"
 
 
 def reshaped(outer, inner):
