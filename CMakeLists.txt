@@ -28,6 +28,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     -ffp-contract=off)
 
 add_subdirectory(lib)
+add_subdirectory(lib/Runtime)
 add_subdirectory(tools)
 include(cmake/Package.cmake)
 if(ULPINE_BUILD_TESTS)

@@ -7,7 +7,7 @@ import lit.formats
 config.name = "Ulpine"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".c", ".ll", ".mlir", ".test"]
-config.excludes = ["harness.c"]
+config.excludes = ["harness.c", "Mock"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
@@ -20,6 +20,7 @@ config.substitutions += [
     ("%python", config.python),
     ("%plugin", os.path.join(config.build_dir, "lib", "ulpine-mlir.so")),
     ("%llvm-plugin", os.path.join(config.build_dir, "lib", "ulpine-llvm.so")),
+    ("%mock-gpu", os.path.join(config.build_dir, "lib", "ulpine-mock-gpu.so")),
     ("%build", config.build_dir),
     ("%root", config.source_dir),
 ]

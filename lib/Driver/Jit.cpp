@@ -8,6 +8,7 @@
 
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
 using ulpine::Jit;
@@ -43,4 +44,23 @@ Expected<void *> Jit::lookup(StringRef name) const {
   if (!address)
     return address.takeError();
   return address->toPtr<void *>();
+}
+
+void ulpine::addPackedCall(llvm::Function &callee, StringRef name) {
+  IRBuilder<> builder(callee.getContext());
+  llvm::Type *pointer = builder.getPtrTy();
+  auto *packed = llvm::Function::Create(
+      FunctionType::get(builder.getVoidTy(), pointer, /*isVarArg=*/false),
+      llvm::Function::ExternalLinkage, name, callee.getParent());
+  builder.SetInsertPoint(BasicBlock::Create(callee.getContext(), "", packed));
+  SmallVector<Value *> values;
+  for (Argument &parameter : callee.args()) {
+    Value *slot = builder.CreateConstGEP1_32(pointer, packed->getArg(0),
+                                             parameter.getArgNo());
+    values.push_back(builder.CreateLoad(parameter.getType(),
+                                        builder.CreateLoad(pointer, slot)));
+  }
+  builder.CreateCall(&callee, values);
+  builder.CreateRetVoid();
+  callee.setLinkage(llvm::Function::InternalLinkage);
 }

@@ -11,9 +11,12 @@
 
 #include "llvm/ADT/StringMap.h"
 
-namespace llvm::orc {
+namespace llvm {
+class Function;
+namespace orc {
 class LLJIT;
-} // namespace llvm::orc
+} // namespace orc
+} // namespace llvm
 
 namespace ulpine {
 
@@ -30,6 +33,10 @@ public:
 private:
   std::shared_ptr<llvm::orc::LLJIT> engine;
 };
+
+/// Adds `void name(void *const *arguments)`, which calls `callee` as a GPU's
+/// driver would: each of `arguments` points at the value of one parameter.
+void addPackedCall(llvm::Function &callee, llvm::StringRef name);
 
 } // namespace ulpine
 

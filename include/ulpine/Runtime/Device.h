@@ -1,0 +1,67 @@
+//===- Device.h - A GPU, through its vendor's driver ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_RUNTIME_DEVICE_H
+#define ULPINE_RUNTIME_DEVICE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+
+namespace ulpine {
+
+class VendorApi;
+
+enum class DeviceKind : uint8_t { Cuda, Hip };
+
+/// Takes `cuda` or `hip`.
+llvm::Expected<DeviceKind> parseDeviceKind(llvm::StringRef name);
+
+/// Points into a device's memory, and frees it with its last copy.
+using DeviceMemory = std::shared_ptr<void>;
+/// A kernel of a loaded module, which is unloaded with the last copy.
+using DeviceFunction = std::shared_ptr<struct DeviceFunctionHandle>;
+
+/// Any thread may use a device. All work goes to its default stream.
+class Device {
+public:
+  /// Loads the CUDA driver or the HIP runtime. `ULPINE_CUDA_LIBRARY` and
+  /// `ULPINE_HIP_LIBRARY` name another file to load.
+  static llvm::Expected<Device> open(DeviceKind kind, int ordinal = 0);
+
+  DeviceKind getKind() const { return kind; }
+  const std::string &getName() const { return name; }
+  /// A name for `Target::parse`, such as sm_90 or gfx942.
+  const std::string &getArchitecture() const { return architecture; }
+
+  /// `image` is PTX or a cubin for CUDA, and an HSACO for HIP.
+  llvm::Expected<DeviceFunction> load(const std::string &image,
+                                      const std::string &entry) const;
+
+  llvm::Expected<DeviceMemory> allocate(size_t bytes) const;
+  /// Both copies wait for earlier launches.
+  llvm::Error copyToDevice(void *to, const void *from, size_t bytes) const;
+  llvm::Error copyToHost(void *to, const void *from, size_t bytes) const;
+
+  /// Starts a one-dimensional grid. Each of `arguments` points at the value of
+  /// one parameter.
+  llvm::Error launch(const DeviceFunction &function, unsigned blocks,
+                     unsigned threads, llvm::ArrayRef<void *> arguments) const;
+  llvm::Error synchronize() const;
+  /// The seconds that the device spends on what `launches` starts.
+  llvm::Expected<double> time(llvm::function_ref<llvm::Error()> launches) const;
+
+private:
+  DeviceKind kind = DeviceKind::Cuda;
+  std::string name, architecture;
+  std::shared_ptr<const VendorApi> api;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_RUNTIME_DEVICE_H

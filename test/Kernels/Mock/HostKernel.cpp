@@ -1,0 +1,109 @@
+//===- HostKernel.cpp - A GPU kernel's LLVM IR, run on the host -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "HostKernel.h"
+
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using ulpine::HostKernel;
+
+namespace {
+struct Position {
+  uint32_t thread, block;
+  /// The start of AMD's hidden arguments: block counts, then block sizes.
+  alignas(8) std::array<uint32_t, 6> hidden;
+  uint64_t misalignments;
+};
+thread_local Position position;
+} // namespace
+
+static uint32_t readThread() { return position.thread; }
+static uint32_t readBlock() { return position.block; }
+static uint32_t readBlocks() { return position.hidden[0]; }
+static uint32_t readThreads() { return position.hidden[3] & 0xffff; }
+static void *readHidden() { return position.hidden.data(); }
+static void checkAlignment(uint64_t address, uint64_t alignment) {
+  position.misalignments += address % alignment != 0;
+}
+
+/// Gives each query of the grid a name that the JIT can bind.
+static Expected<StringMap<void *>> bindQueries(Module &module) {
+  const StringMap<void *> queries = {
+      {"amdgcn.workitem.id.x", reinterpret_cast<void *>(readThread)},
+      {"amdgcn.workgroup.id.x", reinterpret_cast<void *>(readBlock)},
+      {"amdgcn.implicitarg.ptr", reinterpret_cast<void *>(readHidden)},
+      {"nvvm.read.ptx.sreg.tid.x", reinterpret_cast<void *>(readThread)},
+      {"nvvm.read.ptx.sreg.ctaid.x", reinterpret_cast<void *>(readBlock)},
+      {"nvvm.read.ptx.sreg.ntid.x", reinterpret_cast<void *>(readThreads)},
+      {"nvvm.read.ptx.sreg.nctaid.x", reinterpret_cast<void *>(readBlocks)}};
+  for (Function &function : module) {
+    if (!function.isTargetIntrinsic())
+      continue;
+    std::string name = function.getName().split('.').second.str();
+    if (!queries.contains(name))
+      return createStringError("the host cannot run " + function.getName());
+    function.setName(name);
+  }
+  return queries;
+}
+
+static void checkAccesses(Function &kernel) {
+  IRBuilder<> builder(kernel.getContext());
+  Type *word = builder.getInt64Ty();
+  FunctionCallee check = kernel.getParent()->getOrInsertFunction(
+      "checkAlignment", builder.getVoidTy(), word, word);
+  for (Instruction &access : instructions(kernel))
+    if (Value *pointer = getLoadStorePointerOperand(&access)) {
+      builder.SetInsertPoint(&access);
+      builder.CreateCall(
+          check, {builder.CreatePtrToInt(pointer, word),
+                  builder.getInt64(getLoadStoreAlignment(&access).value())});
+      setLoadStoreAlignment(&access, Align(1));
+    }
+}
+
+Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
+  LLVMContext context;
+  SMDiagnostic problem;
+  std::unique_ptr<Module> module = parseAssemblyString(ir, problem, context);
+  if (!module)
+    return createStringError(problem.getMessage());
+  llvm::Function *kernel = module->getFunction(entry);
+  if (!kernel || !kernel->hasKernelCallingConv())
+    return createStringError("the IR has no kernel '" + entry + "'");
+  kernel->setCallingConv(CallingConv::C);
+  kernel->setAttributes({});
+  checkAccesses(*kernel);
+  addPackedCall(*kernel, "runThread");
+
+  StringMap<void *> symbols;
+  if (Error error = bindQueries(*module).moveInto(symbols))
+    return error;
+  symbols["checkAlignment"] = reinterpret_cast<void *>(checkAlignment);
+  Backend backend =
+      cantFail(Backend::create(cantFail(Target::parse("native")), {1}));
+  HostKernel host;
+  if (Error error = Jit::load(*module, backend, symbols).moveInto(host.jit))
+    return error;
+  Expected<void *> address = host.jit.lookup("runThread");
+  if (!address)
+    return address.takeError();
+  host.runThread = reinterpret_cast<void (*)(void *const *)>(*address);
+  return host;
+}
+
+uint64_t HostKernel::runBlock(Grid grid, uint32_t block,
+                              void *const *arguments) const {
+  position = {0, block, {grid.blocks, 1, 1, grid.threads | 1 << 16, 1}, 0};
+  for (; position.thread < grid.threads; ++position.thread)
+    runThread(arguments);
+  return position.misalignments;
+}

@@ -1,0 +1,36 @@
+//===- HostKernel.h - A GPU kernel's LLVM IR, run on the host -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_TEST_KERNELS_MOCK_HOSTKERNEL_H
+#define ULPINE_TEST_KERNELS_MOCK_HOSTKERNEL_H
+
+#include "ulpine/Driver/Jit.h"
+
+namespace ulpine {
+
+/// Runs the threads of a one-dimensional grid in turn, so the kernel must have
+/// no barrier. A load or store that is less aligned than the IR claims, which
+/// would fault on a GPU, is counted.
+class HostKernel {
+public:
+  struct Grid {
+    uint32_t blocks, threads;
+  };
+
+  static llvm::Expected<HostKernel> compile(llvm::StringRef ir,
+                                            llvm::StringRef entry);
+
+  /// Returns the number of misaligned accesses.
+  uint64_t runBlock(Grid grid, uint32_t block, void *const *arguments) const;
+
+private:
+  Jit jit;
+  void (*runThread)(void *const *) = nullptr;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_TEST_KERNELS_MOCK_HOSTKERNEL_H
