@@ -17,8 +17,13 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/UlpineUpstream.cmake)
 find_package(LLD REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX}/lib/cmake/lld)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
+if(SKBUILD)
+  # A wheel holds no checker.
+  add_library(PkgConfig::MPFR INTERFACE IMPORTED)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
+endif()
 
 # Installed programs must still find the shared LLVM.
 set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
@@ -29,6 +34,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 
 add_subdirectory(lib)
 add_subdirectory(lib/Runtime)
+add_subdirectory(lib/Kernels)
+add_subdirectory(python)
+if(SKBUILD)
+  return()
+endif()
 add_subdirectory(tools)
 include(cmake/Package.cmake)
 if(ULPINE_BUILD_TESTS)

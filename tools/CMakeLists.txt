@@ -4,9 +4,11 @@ add_executable(ulpine
   ulpine/Bench.cpp
   ulpine/Check.cpp
   ulpine/Compile.cpp
+  ulpine/Kernel.cpp
   ulpine/List.cpp
+  ulpine/OutputFlags.cpp
   ulpine/ulpine.cpp)
-target_link_libraries(ulpine PRIVATE UlpineBench)
+target_link_libraries(ulpine PRIVATE UlpineBench UlpineKernels)
 
 add_executable(ulpine-opt ulpine-opt/ulpine-opt.cpp)
 target_link_libraries(ulpine-opt PRIVATE UlpineDriver)

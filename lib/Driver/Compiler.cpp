@@ -7,6 +7,7 @@
 #include "ulpine/Driver/Compiler.h"
 
 #include "LLVMInput.h"
+#include "ulpine/Catalog/UnknownName.h"
 #include "ulpine/Driver/DeviceBinary.h"
 #include "ulpine/Driver/Retarget.h"
 #include "ulpine/Driver/VendorBitcode.h"
@@ -113,45 +114,76 @@ static Error lowerMath(ModuleOp module, const ulpine::Target &target,
                                     : Error::success();
 }
 
-template <typename Printable> static std::string print(Printable &&printable) {
-  std::string text;
-  llvm::raw_string_ostream(text) << printable << '\n';
-  return text;
+Expected<OutputKind> ulpine::parseOutputKind(StringRef name) {
+  constexpr std::array<StringRef, 4> kNames = {"mlir", "llvm", "asm", "obj"};
+  const auto *found = llvm::find(kNames, name);
+  if (found == kNames.end())
+    return unknownName("output kind", name, kNames);
+  return OutputKind(found - kNames.begin());
 }
 
-static Expected<std::string> generate(ModuleOp module, const Backend &backend,
-                                      const CompileOptions &options,
-                                      raw_ostream &diagnostics) {
-  const ulpine::Target &target = backend.getTarget();
-  if (options.output != OutputKind::MLIR)
-    dropHostCode(module);
+static Error checkVersion(const CompileOptions &options) {
+  using namespace ulpine;
+  int64_t version = options.llvmVersion;
+  std::string got = "got LLVM version " + std::to_string(version);
+  if (version < kOldestLLVMVersion || version > kNewestLLVMVersion)
+    return llvm::createStringError(got + "; needs " +
+                                   Twine(kOldestLLVMVersion) + " to " +
+                                   Twine(kNewestLLVMVersion));
+  if (version != kOwnLLVMVersion && options.output != OutputKind::LLVM)
+    return llvm::createStringError(got + "; needs the output kind llvm for it");
+  return Error::success();
+}
+
+Expected<std::unique_ptr<llvm::Module>>
+ulpine::compileToLLVM(ModuleOp module, const Backend &backend,
+                      const CompileOptions &options,
+                      llvm::LLVMContext &context) {
+  const Target &target = backend.getTarget();
+  dropHostCode(module);
   if (Error error = lowerMath(module, target, options))
     return error;
-  if (options.output == OutputKind::MLIR)
-    return print(module);
+  std::unique_ptr<llvm::Module> lowered;
+  if (Error error = lowerToLLVM(module, backend, context).moveInto(lowered))
+    return error;
+  restoreNoBuiltinCalls(*lowered);
+  if (Error error = rejectForeignCode(*lowered, target))
+    return error;
+  if (options.library && !options.libraryPath.empty())
+    if (Error error = linkVendorBitcode(*lowered, *options.library,
+                                        options.libraryPath, target))
+      return error;
+  return lowered;
+}
+
+Expected<std::string> ulpine::compile(ModuleOp module, const Backend &backend,
+                                      const CompileOptions &options,
+                                      raw_ostream &warnings) {
+  if (Error error = checkVersion(options))
+    return error;
+  const Target &target = backend.getTarget();
+  if (options.output == OutputKind::MLIR) {
+    if (Error error = lowerMath(module, target, options))
+      return error;
+    std::string text;
+    llvm::raw_string_ostream(text) << module << '\n';
+    return text;
+  }
 
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> lowered;
   if (Error error =
-          ulpine::lowerToLLVM(module, backend, context).moveInto(lowered))
+          compileToLLVM(module, backend, options, context).moveInto(lowered))
     return error;
-  ulpine::restoreNoBuiltinCalls(*lowered);
-  if (Error error = ulpine::rejectForeignCode(*lowered, target))
-    return error;
-  if (options.library && !options.libraryPath.empty())
-    if (Error error = ulpine::linkVendorBitcode(*lowered, *options.library,
-                                                options.libraryPath, target))
-      return error;
   if (Error error = backend.optimize(*lowered))
     return error;
-
   if (options.output == OutputKind::LLVM)
-    return print(*lowered);
+    return printForLLVM(*lowered, options.llvmVersion);
   if (options.output == OutputKind::Assembly)
     return backend.emitAssembly(*lowered);
-  if (target.kind != Kind::Nvidia || ulpine::findPtxas())
+  if (target.kind != Kind::Nvidia || findPtxas())
     return backend.emitObject(*lowered);
-  llvm::WithColor::warning(diagnostics)
+  llvm::WithColor::warning(warnings)
       << "ptxas was not found, so the output is PTX, not a cubin\n";
   return backend.emitAssembly(*lowered);
 }
@@ -162,7 +194,7 @@ ulpine::compile(std::unique_ptr<llvm::MemoryBuffer> source,
   DialectRegistry registry;
   registerEverything(registry);
   registerLLVMDialectImport(registry);
-  MLIRContext context(registry);
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.printOpOnDiagnostic(false);
   llvm::MemoryBufferRef input = *source;
   llvm::SourceMgr sources;
@@ -189,5 +221,5 @@ ulpine::compile(std::unique_ptr<llvm::MemoryBuffer> source,
     if (Error error = chooseBackend(*module, options).moveInto(backend))
       return error;
   }
-  return generate(*module, backend, options, diagnostics);
+  return compile(*module, backend, options, diagnostics);
 }

@@ -6,6 +6,8 @@
 
 #include "ulpine/Driver/DeviceBinary.h"
 
+#include "ulpine/Driver/ToolSupport.h"
+
 #include "lld/Common/Driver.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -40,10 +42,7 @@ static Expected<std::string> throughFiles(
 
   std::string input = (folder + "/input").str(),
               output = (folder + "/output").str();
-  if (Error error = writeToOutput(input, [&](raw_ostream &os) {
-        os << contents;
-        return Error::success();
-      }))
+  if (Error error = ulpine::writeOutput(input, contents))
     return error;
   if (Error error = run(input, output))
     return error;
@@ -58,9 +57,10 @@ Expected<std::string> ulpine::linkHsaco(StringRef object) {
         std::scoped_lock lock(mutex);
         std::string log;
         raw_string_ostream os(log);
+        // A pool of threads would hang the linker in a forked process.
         lld::Result result =
-            lld::lldMain({"ld.lld", "-shared", "--no-undefined", input.c_str(),
-                          "-o", output.c_str()},
+            lld::lldMain({"ld.lld", "-shared", "--no-undefined", "--threads=1",
+                          input.c_str(), "-o", output.c_str()},
                          os, os, {{lld::Gnu, &lld::elf::link}});
         if (result.retCode != 0)
           return createStringError("cannot link the HSACO: " +

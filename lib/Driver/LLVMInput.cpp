@@ -12,27 +12,15 @@
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Target/LLVMIR/Import.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 
 static constexpr StringLiteral kNoBuiltinPrefix = "nobuiltin.";
-
-bool ulpine::isLLVMInput(MemoryBufferRef source) {
-  StringRef name = source.getBufferIdentifier();
-  if (identify_magic(source.getBuffer()) == file_magic::bitcode ||
-      name.ends_with(".ll") || name.ends_with(".bc"))
-    return true;
-  return !name.ends_with(".mlir") &&
-         Regex("^(define|declare|target (triple|datalayout)) ", Regex::Newline)
-             .match(source.getBuffer());
-}
 
 Expected<std::unique_ptr<Module>> ulpine::parseLLVM(MemoryBufferRef source,
                                                     LLVMContext &context,

@@ -18,9 +18,6 @@ class LLVMContext;
 
 namespace ulpine {
 
-/// By its magic number or extension, and for standard input, by its text.
-bool isLLVMInput(llvm::MemoryBufferRef source);
-
 /// Parses and verifies text or bitcode.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 parseLLVM(llvm::MemoryBufferRef source, llvm::LLVMContext &context,

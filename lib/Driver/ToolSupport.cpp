@@ -6,7 +6,9 @@
 
 #include "ulpine/Driver/ToolSupport.h"
 
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -30,6 +32,24 @@ Expected<std::unique_ptr<MemoryBuffer>> ulpine::readSource(StringRef path) {
     return std::move(*file);
   }
   return MemoryBuffer::getMemBufferCopy(text, (*file)->getBufferIdentifier());
+}
+
+bool ulpine::isLLVMInput(MemoryBufferRef source) {
+  StringRef name = source.getBufferIdentifier();
+  if (identify_magic(source.getBuffer()) == file_magic::bitcode ||
+      name.ends_with(".ll") || name.ends_with(".bc"))
+    return true;
+  return !name.ends_with(".mlir") &&
+         Regex("^[ \t]*(define|declare|target (triple|datalayout)) ",
+               Regex::Newline)
+             .match(source.getBuffer());
+}
+
+Error ulpine::writeOutput(StringRef path, StringRef contents) {
+  return writeToOutput(path, [&](raw_ostream &os) {
+    os << contents;
+    return Error::success();
+  });
 }
 
 int ulpine::reportAndGetExitCode(StringRef tool, Error error) {

@@ -13,10 +13,11 @@
 
 namespace ulpine {
 
-extern llvm::cl::SubCommand compileCommand, checkCommand, listCommand,
-    benchCommand;
+extern llvm::cl::SubCommand compileCommand, kernelCommand, checkCommand,
+    listCommand, benchCommand;
 
 llvm::Error runCompile();
+llvm::Error runKernel();
 llvm::Error runCheck();
 llvm::Error runList();
 llvm::Error runBench();

@@ -52,8 +52,9 @@ ulpine::parseFormats(llvm::ArrayRef<std::string> names,
 
 static llvm::Error dispatch(int argc, char **argv) {
   using Run = llvm::Error (*)();
-  const std::array<std::pair<cl::SubCommand *, Run>, 4> commands = {{
+  const std::array<std::pair<cl::SubCommand *, Run>, 5> commands = {{
       {&compileCommand, runCompile},
+      {&kernelCommand, runKernel},
       {&checkCommand, runCheck},
       {&listCommand, runList},
       {&benchCommand, runBench},

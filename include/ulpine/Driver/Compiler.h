@@ -8,6 +8,7 @@
 #define ULPINE_DRIVER_COMPILER_H
 
 #include "ulpine/Driver/Backend.h"
+#include "ulpine/Driver/LLVMText.h"
 #include "ulpine/Driver/ToolSupport.h"
 #include "ulpine/Passes/Passes.h"
 #include "ulpine/Vendor/Routines.h"
@@ -34,6 +35,9 @@ lowerToLLVM(mlir::ModuleOp module, const Backend &backend,
 
 enum class OutputKind : uint8_t { MLIR, LLVM, Assembly, Object };
 
+/// Takes `mlir`, `llvm`, `asm` or `obj`.
+llvm::Expected<OutputKind> parseOutputKind(llvm::StringRef name);
+
 struct CompileOptions {
   /// Without a target here, the GPU that the input names, or else `native`.
   ExpandPassOptions expand;
@@ -43,6 +47,8 @@ struct CompileOptions {
   std::optional<Library> library;
   /// Where its bitcode is. Without a path, the calls stay undefined.
   std::string libraryPath;
+  /// The release that will read LLVM IR.
+  int64_t llvmVersion = kOwnLLVMVersion;
 };
 
 /// Takes MLIR, LLVM IR or bitcode, raises its vendor calls, and compiles it.
@@ -50,6 +56,17 @@ struct CompileOptions {
 llvm::Expected<std::string> compile(std::unique_ptr<llvm::MemoryBuffer> source,
                                     const CompileOptions &options,
                                     llvm::raw_ostream &diagnostics);
+
+/// The same for a module, which this changes. Its errors go to the context's
+/// handler.
+llvm::Expected<std::string> compile(mlir::ModuleOp module,
+                                    const Backend &backend,
+                                    const CompileOptions &options,
+                                    llvm::raw_ostream &warnings);
+/// Stops before LLVM's optimiser.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+compileToLLVM(mlir::ModuleOp module, const Backend &backend,
+              const CompileOptions &options, llvm::LLVMContext &context);
 
 } // namespace ulpine
 

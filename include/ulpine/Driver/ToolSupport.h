@@ -30,6 +30,13 @@ public:
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readSource(llvm::StringRef path);
 
+/// Whether `source` is LLVM IR or bitcode, not MLIR. It goes by its magic
+/// number or extension, and for standard input, by its text.
+bool isLLVMInput(llvm::MemoryBufferRef source);
+
+/// Replaces a file all at once, or writes to standard output for "-".
+llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef contents);
+
 int reportAndGetExitCode(llvm::StringRef tool, llvm::Error error);
 
 } // namespace ulpine

@@ -1,0 +1,209 @@
+//===- Builder.cpp - Checks a kernel's options and parameters -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Definition.h"
+#include "ulpine/Runtime/Device.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace ulpine;
+using namespace ulpine::kernels;
+using llvm::Error;
+using llvm::Expected;
+using llvm::StringRef;
+using llvm::Twine;
+
+static constexpr unsigned kMaxVec = 8, kMinBlock = 64, kMaxBlock = 1024;
+
+static Expected<ElementType> parseFloatType(StringRef op, StringRef option,
+                                            StringRef name) {
+  std::optional<ElementType> type =
+      llvm::expectedToOptional(parseElementType(op, name));
+  if (!type || !isFloat(*type))
+    return gotButNeeds(op, option + " '" + name + "'", "f16, bf16, f32 or f64");
+  return *type;
+}
+
+static Expected<Target> findTarget(StringRef name) {
+  if (std::optional<DeviceKind> kind =
+          llvm::expectedToOptional(parseDeviceKind(name))) {
+    Expected<Device> device = Device::open(*kind);
+    if (!device)
+      return device.takeError();
+    return Target::parse(device->getArchitecture());
+  }
+  Expected<Target> target = Target::parse(name);
+  if (target && target->kind == Target::Kind::Portable)
+    return llvm::createStringError("a kernel is not portable");
+  return target;
+}
+
+static Error applyOptions(Definition &kernel) {
+  const Options &options = kernel.options;
+  StringRef name = kernel.name;
+  if (name.empty() ||
+      !llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
+    return gotButNeeds("kernel", "the name '" + name + "'",
+                       "ASCII letters, digits and underscores");
+  kernel.symbol = "ulpine_" + kernel.name + "_" + options.type;
+  if (Error error =
+          parseFloatType(name, "type", options.type).moveInto(kernel.arrayType))
+    return error;
+  if (!options.compute.empty())
+    if (Error error = parseFloatType(name, "compute", options.compute)
+                          .moveInto(kernel.computeType))
+      return error;
+  if (options.vec && (*options.vec < 1 || *options.vec > kMaxVec))
+    return gotButNeeds(name, "vector width " + Twine(*options.vec),
+                       "1 to " + Twine(kMaxVec));
+  if (options.block < kMinBlock || options.block > kMaxBlock)
+    return gotButNeeds(name, "block size " + Twine(options.block),
+                       Twine(kMinBlock) + " to " + Twine(kMaxBlock));
+  if (Error error = findTarget(options.target).moveInto(kernel.target))
+    return gotButNeeds(name, "target '" + options.target + "'",
+                       "a processor such as gfx942, sm_90 or native (" +
+                           toString(std::move(error)) + ")");
+  return Error::success();
+}
+
+Builder::Builder(StringRef name, const Options &options)
+    : definition(std::make_shared<Definition>()) {
+  definition->name = name;
+  definition->options = options;
+  keepFirst(applyOptions(*definition));
+}
+
+void Builder::keepFirst(Error error) {
+  std::string text = toString(std::move(error));
+  if (problem.empty())
+    problem = text;
+}
+
+Error Builder::verify() const {
+  return problem.empty() ? Error::success() : llvm::createStringError(problem);
+}
+
+/// The type that an option lists at `index`, or else `byDefault`.
+static Expected<ElementType> listedType(StringRef op,
+                                        llvm::ArrayRef<std::string> listed,
+                                        size_t index, ElementType byDefault) {
+  return index < listed.size() ? parseElementType(op, listed[index])
+                               : byDefault;
+}
+
+Expr Builder::input(StringRef name, Role role,
+                    std::optional<ElementType> type) {
+  Definition &kernel = *definition;
+  size_t index = kernel.parameters.size() - kernel.results.size();
+  bool isWide = kernel.workingType(kernel.arrayType) == ElementType::F64;
+  ElementType scalarType = isWide ? ElementType::F64 : ElementType::F32;
+  ElementType chosen =
+      type.value_or(role == Role::Scalar ? scalarType : kernel.arrayType);
+  keepFirst(listedType(kernel.name, kernel.options.inputs, index, chosen)
+                .moveInto(chosen));
+  if (role == Role::Output)
+    keepFirst(gotButNeeds(kernel.name, "an output as the input '" + name + "'",
+                          "an array, a row or a scalar"));
+  if (Error error = verify())
+    return ExprAccess::ofError(std::move(error));
+
+  kernel.parameters.insert(kernel.parameters.begin() + index,
+                           {name.str(), role, chosen});
+  uint32_t step = kernel.add({Step::Kind::Input, chosen, "", {}, index});
+  return ExprAccess::ofStep(definition,
+                            kernel.convert(step, kernel.workingType(chosen)));
+}
+
+Expr Builder::constant(double value) {
+  ElementType type = definition->workingType(definition->arrayType);
+  return ExprAccess::ofStep(
+      definition,
+      definition->add(
+          {Step::Kind::Constant, type, "", {}, formatOf(type).encode(value)}));
+}
+
+void Builder::output(const Expr &value) {
+  Definition &kernel = *definition;
+  keepFirst(value.verify());
+  const std::shared_ptr<Definition> &owner = ExprAccess::ownerOf(value);
+  if (owner && owner != definition)
+    keepFirst(gotButNeeds(kernel.name, "another kernel's value as an output",
+                          "one of its own"));
+  if (!problem.empty())
+    return;
+  uint32_t step = ExprAccess::stepOf(
+      owner ? value : constant(ExprAccess::literalOf(value)));
+  ElementType own = kernel.steps[step].type;
+  ElementType type =
+      !isFloat(own) || ExprAccess::isCast(value) ? own : kernel.arrayType;
+  size_t index = kernel.results.size();
+  keepFirst(listedType(kernel.name, kernel.options.outputs, index, type)
+                .moveInto(type));
+  if (type != own && !isFloat(type))
+    return keepFirst(gotButNeeds(
+        kernel.name, nameOf(type) + " for an output of " + nameOf(own),
+        "f16, bf16, f32 or f64"));
+  kernel.results.push_back(kernel.convert(step, type));
+  kernel.parameters.push_back(
+      {"out" + (index ? std::to_string(index) : ""), Role::Output, type});
+}
+
+static Error checkParameters(const Definition &kernel) {
+  size_t outputs = kernel.results.size();
+  size_t inputs = kernel.parameters.size() - outputs;
+  const Options &options = kernel.options;
+  if (!options.inputs.empty() && options.inputs.size() != inputs)
+    return gotButNeeds(kernel.name, countOf(options.inputs.size(), "operand"),
+                       Twine(inputs));
+  if (outputs == 0)
+    return gotButNeeds(kernel.name, "no output", "at least one");
+  if (!options.outputs.empty() && options.outputs.size() != outputs)
+    return gotButNeeds(kernel.name,
+                       countOf(options.outputs.size(), "output type"),
+                       Twine(outputs));
+  // A launch carries 4 KiB, of which AMD hides 256 bytes, and the length is 8.
+  constexpr size_t kMaxGpuWords = (4096 - 256) / 8 - 1;
+  size_t words = kernel.parameters.size() +
+                 llvm::count_if(kernel.parameters, [](const Parameter &p) {
+                   return p.role == Role::Row;
+                 });
+  if (kernel.target.isGpu() && words > kMaxGpuWords)
+    return gotButNeeds(kernel.name, countOf(words, "parameter"),
+                       "at most " + Twine(kMaxGpuWords) + " on a GPU");
+  return Error::success();
+}
+
+static unsigned chooseLanes(const Definition &kernel) {
+  if (kernel.options.vec)
+    return *kernel.options.vec;
+  if (kernel.target.isCpu()) {
+    bool hasDoubles = llvm::any_of(kernel.steps, [](const Step &step) {
+      return step.type == ElementType::F64;
+    });
+    unsigned registerBytes = kernel.target.kind == Target::Kind::X86 ? 32 : 16;
+    return 2 * registerBytes / (hasDoubles ? 8 : 4);
+  }
+  constexpr unsigned kWidestAccess = 16;
+  unsigned lanes = kMaxVec;
+  for (const Parameter &parameter : kernel.parameters)
+    if (parameter.role != Role::Scalar)
+      lanes = std::min(lanes, kWidestAccess / bytesOf(parameter.type));
+  return lanes;
+}
+
+Expected<Kernel> Builder::build() const {
+  if (Error error = verify())
+    return error;
+  if (Error error = checkParameters(*definition))
+    return error;
+  auto finished = std::make_shared<Definition>(*definition);
+  finished->lanes = chooseLanes(*finished);
+  Kernel kernel(finished);
+  // The pass is the one judge of which recipe fits a budget.
+  if (Error error = kernel.emit("mlir").takeError())
+    return error;
+  return kernel;
+}

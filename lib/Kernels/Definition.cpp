@@ -1,0 +1,86 @@
+//===- Definition.cpp - A kernel as a typed graph -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Definition.h"
+
+#include "llvm/Support/Format.h"
+
+#include <cmath>
+
+using namespace ulpine;
+using namespace ulpine::kernels;
+using enum ElementType;
+using llvm::StringRef;
+
+static constexpr std::array<llvm::StringLiteral, 6> kTypeNames = {
+    "f16", "bf16", "f32", "f64", "bool", "i32"};
+
+StringRef kernels::nameOf(ElementType type) {
+  return kTypeNames[unsigned(type)];
+}
+
+const Format &kernels::formatOf(ElementType floatType) {
+  return *findFormat(nameOf(floatType));
+}
+
+unsigned kernels::bytesOf(ElementType type) {
+  constexpr std::array<unsigned, 6> kBytes = {2, 2, 4, 8, 1, 4};
+  return kBytes[unsigned(type)];
+}
+
+llvm::Expected<ElementType> kernels::parseElementType(StringRef op,
+                                                      StringRef name) {
+  const auto *found = llvm::find(kTypeNames, name);
+  if (found == kTypeNames.end())
+    return gotButNeeds(op, "type '" + name + "'",
+                       "f16, bf16, f32, f64, bool or i32");
+  return ElementType(found - kTypeNames.begin());
+}
+
+llvm::Error kernels::gotButNeeds(StringRef op, const llvm::Twine &got,
+                                 const llvm::Twine &needs) {
+  return llvm::createStringError(op + ": got " + got + "; needs " + needs);
+}
+
+std::string kernels::countOf(size_t count, StringRef noun) {
+  return (llvm::Twine(count) + " " + noun + (count == 1 ? "" : "s")).str();
+}
+
+llvm::Expected<uint64_t> kernels::encode(StringRef op, double value,
+                                         ElementType type) {
+  if (isFloat(type))
+    return formatOf(type).encode(value);
+  double low = type == Bool ? 0 : INT32_MIN;
+  double high = type == Bool ? 1 : INT32_MAX;
+  if (value >= low && value <= high && value == std::trunc(value))
+    return uint32_t(int32_t(value));
+  std::string number;
+  llvm::raw_string_ostream(number) << llvm::format("%.15g", value);
+  return gotButNeeds(op, "the number " + number,
+                     type == Bool ? "a bool"
+                                  : "a whole number that fits in i32");
+}
+
+uint32_t Definition::add(const Step &step) {
+  auto [known, isNew] = knownSteps.try_emplace(step, steps.size());
+  if (isNew)
+    steps.push_back(step);
+  return known->second;
+}
+
+uint32_t Definition::convert(uint32_t step, ElementType type) {
+  const Step &from = steps[step];
+  if (from.type == type)
+    return step;
+  if (from.kind == Step::Kind::Cast && steps[from.operands[0]].type == type &&
+      isFloat(type) && bytesOf(type) < bytesOf(from.type))
+    return from.operands[0];
+  return add({Step::Kind::Cast, type, "", {step}});
+}
+
+ElementType Definition::workingType(ElementType type) const {
+  return isFloat(type) ? computeType.value_or(type == F64 ? F64 : F32) : type;
+}

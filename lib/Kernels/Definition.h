@@ -1,0 +1,91 @@
+//===- Definition.h - A kernel as a typed graph ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_KERNELS_DEFINITION_H
+#define ULPINE_LIB_KERNELS_DEFINITION_H
+
+#include "ulpine/Catalog/Function.h"
+#include "ulpine/Kernels/Builder.h"
+
+#include <map>
+
+namespace ulpine::kernels {
+
+/// An op that is not in the catalog.
+struct Operator {
+  enum class Form : uint8_t { Arithmetic, Comparison, Logic, Select };
+
+  llvm::StringLiteral name;
+  Form form;
+  unsigned numOperands;
+  llvm::StringLiteral mlirName; ///< For a comparison, its predicate.
+};
+
+const Operator *findOperator(llvm::StringRef name);
+
+struct Step {
+  enum class Kind : uint8_t { Input, Constant, Cast, Operator, Function };
+
+  Kind kind;
+  ElementType type;
+  std::string op;
+  std::vector<uint32_t> operands;
+  /// An input's index, a constant's bits, or which result of a function.
+  uint64_t payload = 0;
+
+  auto operator<=>(const Step &) const = default;
+};
+
+struct Definition {
+  std::string name, symbol;
+  Options options;
+  ElementType arrayType = ElementType::F32;
+  std::optional<ElementType> computeType;
+  Target target;
+  unsigned lanes = 1;
+
+  std::vector<Parameter> parameters;
+  /// For each output, a step of its type.
+  std::vector<uint32_t> results;
+  /// A step's operands come before it. No two steps are equal.
+  std::vector<Step> steps;
+  std::map<Step, uint32_t> knownSteps;
+
+  uint32_t add(const Step &step);
+  /// `step`, converted. Widening and narrowing back is no step at all.
+  uint32_t convert(uint32_t step, ElementType type);
+  /// The type in which an input of `type` is used.
+  ElementType workingType(ElementType type) const;
+};
+
+/// Lets the builder into an `Expr`.
+struct ExprAccess {
+  static Expr ofStep(std::shared_ptr<Definition> owner, uint32_t step);
+  static Expr ofError(llvm::Error error);
+  /// Null for a literal and for an error.
+  static const std::shared_ptr<Definition> &ownerOf(const Expr &value) {
+    return value.owner;
+  }
+  static uint32_t stepOf(const Expr &value) { return value.step; }
+  static double literalOf(const Expr &value) { return value.literal; }
+  /// Whether `value` came straight from `cast`.
+  static bool isCast(const Expr &value) { return value.isCast; }
+  static void markAsCast(Expr &value) { value.isCast = true; }
+};
+
+/// "op: got ...; needs ...", the form of every message about a kernel.
+llvm::Error gotButNeeds(llvm::StringRef op, const llvm::Twine &got,
+                        const llvm::Twine &needs);
+/// "1 operand" or "2 operands".
+std::string countOf(size_t count, llvm::StringRef noun);
+/// The bits of `value` in `type`, rounded to nearest if that is a float.
+llvm::Expected<uint64_t> encode(llvm::StringRef op, double value,
+                                ElementType type);
+const Format &formatOf(ElementType floatType);
+
+} // namespace ulpine::kernels
+
+#endif // ULPINE_LIB_KERNELS_DEFINITION_H

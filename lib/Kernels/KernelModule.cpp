@@ -1,0 +1,316 @@
+//===- KernelModule.cpp - A kernel's loop and accesses as MLIR ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Each turn of the loop takes one chunk of `lanes` elements, with one wide
+// access for each array. A chunk that is cut short, or that a GPU finds
+// misaligned, is accessed lane by lane. There, lanes past the end repeat the
+// last element: they store the same result at the same place, with no branch.
+
+#include "KernelModule.h"
+
+#include "StepEmitter.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace ulpine::kernels;
+using Values = SmallVector<Value>;
+using Is = arith::CmpIPredicate;
+
+namespace {
+/// A parameter, and the function's arguments for it.
+struct Operand {
+  Role role;
+  Type element;
+  unsigned bytes;
+  Value value, rowLength;
+};
+
+class LoopEmitter {
+public:
+  LoopEmitter(ImplicitLocOpBuilder &builder, const Definition &kernel,
+              ValueRange arguments);
+
+  void emitLoop(Value start);
+
+private:
+  void emitChunk(Value first, Value areAligned);
+  Value loadRow(const Operand &row, Value first, Value lastLane);
+  /// The thread's first element, and the step to its next chunk.
+  std::pair<Value, Value> findPlaceInGrid();
+
+  Value loadWide(const Operand &array, Value index);
+  Value loadLanes(const Operand &array, ValueRange indices);
+  void storeLanes(const Operand &array, ValueRange indices, Value lanes);
+  Value isAligned(const Operand &array, Value pointer);
+  Values branch(Value isUsual, function_ref<Values()> usual,
+                function_ref<Values()> otherwise);
+
+  Value number(int64_t value) {
+    return arith::ConstantIntOp::create(builder, value, 64);
+  }
+  template <typename Op> Value apply(Value a, Value b) {
+    return Op::create(builder, a, b);
+  }
+  Value compare(Is predicate, Value a, Value b) {
+    return arith::CmpIOp::create(builder, predicate, a, b);
+  }
+  Value address(const Operand &array, Value index) {
+    return LLVM::GEPOp::create(builder, array.value.getType(), array.element,
+                               array.value, ValueRange(index),
+                               LLVM::GEPNoWrapFlags::inbounds);
+  }
+  /// What an access of so many lanes claims. A CPU needs no alignment.
+  unsigned alignment(const Operand &array, unsigned lanes) const {
+    constexpr unsigned kWidestAccess = 16;
+    return kernel.target.isGpu()
+               ? llvm::MinAlign(uint64_t(array.bytes) * lanes, kWidestAccess)
+               : 1;
+  }
+  auto withRole(Role role) const {
+    return llvm::make_filter_range(operands, [role](const Operand &operand) {
+      return operand.role == role;
+    });
+  }
+
+  ImplicitLocOpBuilder &builder;
+  const Definition &kernel;
+  SmallVector<Operand> operands;
+  Value length;
+};
+} // namespace
+
+LoopEmitter::LoopEmitter(ImplicitLocOpBuilder &builder,
+                         const Definition &kernel, ValueRange arguments)
+    : builder(builder), kernel(kernel) {
+  auto next = arguments.begin();
+  for (const Parameter &parameter : kernel.parameters) {
+    operands.push_back({parameter.role, storageType(builder, parameter.type),
+                        bytesOf(parameter.type), *next++});
+    if (parameter.role == Role::Row)
+      operands.back().rowLength = *next++;
+  }
+  length = *next;
+}
+
+Value LoopEmitter::loadWide(const Operand &array, Value index) {
+  return LLVM::LoadOp::create(builder, inLanes(kernel, array.element),
+                              address(array, index),
+                              alignment(array, kernel.lanes));
+}
+
+Value LoopEmitter::loadLanes(const Operand &array, ValueRange indices) {
+  Values elements;
+  for (Value index : indices)
+    elements.push_back(LLVM::LoadOp::create(
+        builder, array.element, address(array, index), alignment(array, 1)));
+  return vector::FromElementsOp::create(builder, inLanes(kernel, array.element),
+                                        elements);
+}
+
+void LoopEmitter::storeLanes(const Operand &array, ValueRange indices,
+                             Value lanes) {
+  for (auto [lane, index] : llvm::enumerate(indices)) {
+    Value element = vector::ExtractOp::create(builder, lanes, int64_t(lane));
+    LLVM::StoreOp::create(builder, element, address(array, index),
+                          alignment(array, 1));
+  }
+}
+
+Value LoopEmitter::isAligned(const Operand &array, Value pointer) {
+  Value bits = LLVM::PtrToIntOp::create(builder, builder.getI64Type(), pointer);
+  Value excess =
+      apply<arith::AndIOp>(bits, number(alignment(array, kernel.lanes) - 1));
+  return compare(Is::eq, excess, number(0));
+}
+
+Values LoopEmitter::branch(Value isUsual, function_ref<Values()> usual,
+                           function_ref<Values()> otherwise) {
+  if (kernel.lanes == 1)
+    return usual();
+  Value yes = arith::ConstantIntOp::create(builder, 1, 1);
+  auto region = [&](function_ref<Values()> body) {
+    return [&, body](OpBuilder &, Location) {
+      scf::YieldOp::create(builder, body());
+    };
+  };
+  auto choice =
+      scf::IfOp::create(builder, LLVM::ExpectOp::create(builder, isUsual, yes),
+                        region(usual), region(otherwise));
+  return llvm::to_vector_of<Value>(choice.getResults());
+}
+
+Value LoopEmitter::loadRow(const Operand &row, Value first, Value lastLane) {
+  Value column = apply<arith::RemUIOp>(first, row.rowLength);
+  Value end = apply<arith::AddIOp>(column, number(kernel.lanes));
+  // A short chunk must repeat its last element here too.
+  Value isWide = compare(Is::uge, lastLane, number(kernel.lanes - 1));
+  isWide = apply<arith::AndIOp>(isWide, compare(Is::ule, end, row.rowLength));
+  isWide = apply<arith::AndIOp>(isWide, isAligned(row, address(row, column)));
+  auto laneByLane = [&]() -> Values {
+    Values columns = {column};
+    for (unsigned lane = 1; lane < kernel.lanes; ++lane) {
+      Value step =
+          arith::ExtUIOp::create(builder, builder.getI64Type(),
+                                 compare(Is::uge, lastLane, number(lane)));
+      Value next = apply<arith::AddIOp>(columns.back(), step);
+      Value wraps = compare(Is::eq, next, row.rowLength);
+      columns.push_back(
+          arith::SelectOp::create(builder, wraps, number(0), next));
+    }
+    return {loadLanes(row, columns)};
+  };
+  return branch(
+      isWide, [&]() -> Values { return {loadWide(row, column)}; },
+      laneByLane)[0];
+}
+
+void LoopEmitter::emitChunk(Value first, Value areAligned) {
+  Value last = apply<arith::SubIOp>(length, number(1));
+  Value lastLane = apply<arith::SubIOp>(last, first);
+  Value isWide = apply<arith::AndIOp>(
+      areAligned, compare(Is::uge, lastLane, number(kernel.lanes - 1)));
+  auto clampedIndices = [&] {
+    Values indices;
+    for (unsigned lane = 0; lane < kernel.lanes; ++lane)
+      indices.push_back(apply<arith::MinUIOp>(
+          apply<arith::AddIOp>(first, number(lane)), last));
+    return indices;
+  };
+
+  Values arrays = branch(
+      isWide,
+      [&] {
+        Values loaded;
+        for (const Operand &array : withRole(Role::Array))
+          loaded.push_back(loadWide(array, first));
+        return loaded;
+      },
+      [&] {
+        Values loaded, indices = clampedIndices();
+        for (const Operand &array : withRole(Role::Array))
+          loaded.push_back(loadLanes(array, indices));
+        return loaded;
+      });
+  Values inputs;
+  const Value *nextArray = arrays.begin();
+  for (const Operand &operand : operands) {
+    if (operand.role == Role::Array)
+      inputs.push_back(*nextArray++);
+    else if (operand.role == Role::Row)
+      inputs.push_back(loadRow(operand, first, lastLane));
+    else if (operand.role == Role::Scalar && kernel.lanes == 1)
+      inputs.push_back(operand.value);
+    else if (operand.role == Role::Scalar)
+      inputs.push_back(vector::BroadcastOp::create(
+          builder, inLanes(kernel, operand.element), operand.value));
+  }
+
+  Values results = emitSteps(builder, kernel, inputs);
+  ArrayRef<Operand> outputs = ArrayRef(operands).take_back(results.size());
+  branch(
+      isWide,
+      [&] {
+        for (auto [output, result] : llvm::zip_equal(outputs, results))
+          LLVM::StoreOp::create(builder, result, address(output, first),
+                                alignment(output, kernel.lanes));
+        return Values();
+      },
+      [&] {
+        Values indices = clampedIndices();
+        for (auto [output, result] : llvm::zip_equal(outputs, results))
+          storeLanes(output, indices, result);
+        return Values();
+      });
+}
+
+std::pair<Value, Value> LoopEmitter::findPlaceInGrid() {
+  auto wide = [&](Value index) -> Value {
+    return arith::IndexCastUIOp::create(builder, builder.getI64Type(), index);
+  };
+  Value block = wide(gpu::BlockIdOp::create(builder, gpu::Dimension::x));
+  Value blocks = wide(gpu::GridDimOp::create(builder, gpu::Dimension::x));
+  Value thread = wide(gpu::ThreadIdOp::create(builder, gpu::Dimension::x));
+  Value perBlock = number(kernel.options.block * kernel.lanes);
+  Value inBlock = apply<arith::MulIOp>(thread, number(kernel.lanes));
+  Value start =
+      apply<arith::AddIOp>(apply<arith::MulIOp>(block, perBlock), inBlock);
+  return {start, apply<arith::MulIOp>(blocks, perBlock)};
+}
+
+void LoopEmitter::emitLoop(Value start) {
+  Value step, areAligned = arith::ConstantIntOp::create(builder, 1, 1);
+  if (kernel.target.isGpu()) {
+    std::tie(start, step) = findPlaceInGrid();
+    for (const Operand &array : operands)
+      if (array.role == Role::Array || array.role == Role::Output)
+        areAligned =
+            apply<arith::AndIOp>(areAligned, isAligned(array, array.value));
+  } else {
+    start = start ? start : number(0);
+    step = number(kernel.lanes);
+  }
+  auto loop = scf::ForOp::create(builder, start, length, step);
+  OpBuilder::InsertionGuard restore(builder);
+  builder.setInsertionPointToStart(loop.getBody());
+  emitChunk(loop.getInductionVar(), areAligned);
+}
+
+static FunctionType findSignature(mlir::Builder &builder,
+                                  const Definition &kernel, bool takesStart) {
+  constexpr unsigned kGlobalMemory = 1;
+  Type pointer = LLVM::LLVMPointerType::get(
+      builder.getContext(), kernel.target.isGpu() ? kGlobalMemory : 0);
+  SmallVector<Type> types;
+  for (const Parameter &parameter : kernel.parameters) {
+    types.push_back(parameter.role == Role::Scalar
+                        ? storageType(builder, parameter.type)
+                        : pointer);
+    if (parameter.role == Role::Row)
+      types.push_back(builder.getI64Type());
+  }
+  types.append(takesStart ? 2 : 1, builder.getI64Type());
+  return builder.getFunctionType(types, {});
+}
+
+OwningOpRef<ModuleOp> ulpine::kernels::buildModule(MLIRContext &context,
+                                                   const Definition &kernel,
+                                                   bool takesStart) {
+  context
+      .loadDialect<arith::ArithDialect, func::FuncDialect, gpu::GPUDialect,
+                   LLVM::LLVMDialect, scf::SCFDialect, vector::VectorDialect>();
+  context.getOrLoadDialect("math");
+  context.getOrLoadDialect("ulpine");
+  ImplicitLocOpBuilder builder(UnknownLoc::get(&context), &context);
+  OwningOpRef<ModuleOp> module = ModuleOp::create(builder);
+  builder.setInsertionPointToStart(module->getBody());
+  FunctionType type = findSignature(builder, kernel, takesStart);
+
+  if (kernel.target.isCpu()) {
+    Block *body =
+        func::FuncOp::create(builder, kernel.symbol, type).addEntryBlock();
+    builder.setInsertionPointToStart(body);
+    LoopEmitter(builder, kernel, body->getArguments())
+        .emitLoop(takesStart ? body->getArguments().back() : Value());
+    func::ReturnOp::create(builder);
+    return module;
+  }
+  builder.setInsertionPointToStart(
+      gpu::GPUModuleOp::create(builder, "kernels").getBody());
+  auto function = gpu::GPUFuncOp::create(builder, kernel.symbol, type);
+  function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
+                    builder.getUnitAttr());
+  function.setKnownBlockSize({{int32_t(kernel.options.block), 1, 1}});
+  builder.setInsertionPointToStart(&function.front());
+  LoopEmitter(builder, kernel, function.getArguments()).emitLoop(Value());
+  gpu::ReturnOp::create(builder);
+  return module;
+}

@@ -1,0 +1,224 @@
+//===- Running.cpp - Runs a kernel on the CPU or a GPU --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Kernels/Running.h"
+
+#include "Definition.h"
+#include "ulpine/Driver/DeviceLoader.h"
+
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
+#include <thread>
+
+using namespace ulpine;
+using namespace ulpine::kernels;
+using llvm::ArrayRef;
+using llvm::Error;
+using llvm::Expected;
+using llvm::Twine;
+
+/// The compiled function's arguments, a word each. The last is the length.
+using Words = llvm::SmallVector<uint64_t, 8>;
+
+static uint64_t startOf(const ArrayView &array) {
+  return reinterpret_cast<uintptr_t>(array.data);
+}
+static uint64_t sizeOf(const ArrayView &array) {
+  return array.length * bytesOf(array.type);
+}
+
+static Error checkArray(const Kernel &kernel, const Parameter &parameter,
+                        const ArrayView &array, uint64_t length) {
+  auto wrong = [&](const Twine &got, const Twine &needs) {
+    return gotButNeeds(kernel.getName(), got + " for '" + parameter.name + "'",
+                       needs);
+  };
+  if (array.type != parameter.type)
+    return wrong(nameOf(array.type), nameOf(parameter.type));
+  if (parameter.role == Role::Output && !array.isWritable)
+    return wrong("a read-only array", "a writable one");
+  if (parameter.role != Role::Row && array.length != length)
+    return wrong(countOf(array.length, "element"), Twine(length));
+  if (length != 0 && (array.length == 0 || length % array.length != 0))
+    return wrong(countOf(array.length, "element"),
+                 "a number that divides " + Twine(length));
+  return Error::success();
+}
+
+/// Threads would race on such arrays.
+static Error checkOverlaps(const Kernel &kernel, ArrayRef<Argument> arguments) {
+  auto pairs = llvm::zip_equal(kernel.getParameters(), arguments);
+  for (const auto &[output, written] : pairs) {
+    if (output.role != Role::Output)
+      continue;
+    const auto &a = std::get<ArrayView>(written);
+    for (const auto &[other, argument] : pairs) {
+      const auto *b = std::get_if<ArrayView>(&argument);
+      if (!b || &other == &output || startOf(a) >= startOf(*b) + sizeOf(*b) ||
+          startOf(*b) >= startOf(a) + sizeOf(a))
+        continue;
+      if (other.role == Role::Output || a.data != b->data ||
+          a.length != b->length || sizeOf(a) != sizeOf(*b))
+        return gotButNeeds(kernel.getName(),
+                           "'" + output.name + "' overlapping '" + other.name +
+                               "'",
+                           "an output that is apart, or the same as an input");
+    }
+  }
+  return Error::success();
+}
+
+static Expected<Words> pack(const Kernel &kernel,
+                            ArrayRef<Argument> arguments) {
+  ArrayRef<Parameter> parameters = kernel.getParameters();
+  if (arguments.size() != parameters.size())
+    return gotButNeeds(kernel.getName(), countOf(arguments.size(), "argument"),
+                       Twine(parameters.size()));
+  std::optional<uint64_t> length;
+  for (const auto &[parameter, argument] :
+       llvm::zip_equal(parameters, arguments)) {
+    const auto *array = std::get_if<ArrayView>(&argument);
+    if ((parameter.role == Role::Scalar) != !array)
+      return gotButNeeds(kernel.getName(),
+                         (array ? "an array for '" : "a number for '") +
+                             parameter.name + "'",
+                         array ? "a number" : "an array");
+    if (!length && array && parameter.role != Role::Row)
+      length = array->length;
+  }
+
+  Words words;
+  for (const auto &[parameter, argument] :
+       llvm::zip_equal(parameters, arguments)) {
+    if (const auto *number = std::get_if<double>(&argument)) {
+      if (Error error = encode(kernel.getName(), *number, parameter.type)
+                            .moveInto(words.emplace_back()))
+        return error;
+      continue;
+    }
+    const auto &array = std::get<ArrayView>(argument);
+    if (Error error = checkArray(kernel, parameter, array, length.value_or(0)))
+      return error;
+    words.push_back(startOf(array));
+    if (parameter.role == Role::Row)
+      words.push_back(array.length);
+  }
+  words.push_back(length.value_or(0));
+  if (Error error = checkOverlaps(kernel, arguments))
+    return error;
+  return words;
+}
+
+/// A narrow value lies at the start of its word, as every host is
+/// little-endian.
+static llvm::SmallVector<void *, 8> pointersTo(Words &words) {
+  return llvm::to_vector_of<void *, 8>(llvm::make_pointer_range(words));
+}
+
+Error CpuKernel::run(ArrayRef<Argument> arguments, unsigned threads) const {
+  Expected<Words> packed = pack(kernel, arguments);
+  if (!packed)
+    return packed.takeError();
+  // A share takes several times as long as starting a thread.
+  constexpr uint64_t kShare = 1 << 18;
+  uint64_t length = packed->back(), shares = length / kShare;
+  if (shares < 2)
+    threads = 1;
+  else if (threads == 0)
+    threads = llvm::hardware_concurrency().compute_thread_count();
+
+  std::atomic<uint64_t> next = 0;
+  auto work = [&] {
+    Words words = *packed;
+    words.push_back(0);
+    uint64_t &start = words.back(), &end = words[words.size() - 2];
+    while ((start = next.fetch_add(kShare)) < length) {
+      end = std::min(start + kShare, length);
+      entry(pointersTo(words).data());
+    }
+  };
+  // No pool: one would not survive a fork.
+  std::vector<std::jthread> helpers;
+  try {
+    while (helpers.size() + 1 < std::min<uint64_t>(threads, shares))
+      helpers.emplace_back(work);
+  } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
+    // The threads that did start take all the shares.
+  }
+  work();
+  return Error::success();
+}
+
+Expected<GpuKernel> GpuKernel::load(const Kernel &kernel,
+                                    const Device &device) {
+  const Target &target = kernel.getTarget();
+  if (!runsOnDevice(target, device))
+    return gotButNeeds(kernel.getName(), "target '" + target.name + "'",
+                       device.getArchitecture() + ", for the " +
+                           device.getName());
+  Expected<std::string> ir = kernel.emit("llvm");
+  if (!ir)
+    return ir.takeError();
+  Expected<DeviceFunction> function =
+      loadOnDevice(*ir, kernel.getSymbol(), target, device);
+  if (!function)
+    return function.takeError();
+  return GpuKernel(kernel, device, *function);
+}
+
+Error GpuKernel::launch(ArrayRef<Argument> arguments) const {
+  Expected<Words> words = pack(kernel, arguments);
+  if (!words)
+    return words.takeError();
+  for (const auto &[parameter, argument] :
+       llvm::zip_equal(kernel.getParameters(), arguments))
+    if (const auto *array = std::get_if<ArrayView>(&argument);
+        array && startOf(*array) % bytesOf(array->type) != 0)
+      return gotButNeeds(kernel.getName(),
+                         "misaligned elements for '" + parameter.name + "'",
+                         "aligned ones on a GPU");
+  // HIP counts a grid's threads in 32 bits. The kernel loops over the rest.
+  unsigned threads = kernel.getBlock();
+  uint64_t blocks = std::min<uint64_t>(
+      llvm::divideCeil(words->back(), uint64_t(threads) * kernel.getVec()),
+      UINT32_MAX / threads);
+  return blocks ? device.launch(function, blocks, threads, pointersTo(*words))
+                : Error::success();
+}
+
+Error GpuKernel::runWithCopies(ArrayRef<Argument> arguments) const {
+  if (Error error = pack(kernel, arguments).takeError())
+    return error;
+  std::vector<Argument> copies(arguments);
+  std::vector<DeviceMemory> memories(arguments.size());
+  ArrayRef<Parameter> parameters = kernel.getParameters();
+  for (auto [parameter, copy, memory] :
+       llvm::zip_equal(parameters, copies, memories)) {
+    auto *array = std::get_if<ArrayView>(&copy);
+    if (!array || array->length == 0)
+      continue;
+    if (Error error = device.allocate(sizeOf(*array)).moveInto(memory))
+      return error;
+    if (parameter.role != Role::Output)
+      if (Error error =
+              device.copyToDevice(memory.get(), array->data, sizeOf(*array)))
+        return error;
+    array->data = memory.get();
+  }
+  if (Error error = launch(copies))
+    return error;
+  for (const auto &[parameter, argument, memory] :
+       llvm::zip_equal(parameters, arguments, memories)) {
+    if (parameter.role != Role::Output || !memory)
+      continue;
+    const auto &array = std::get<ArrayView>(argument);
+    if (Error error = device.copyToHost(const_cast<void *>(array.data),
+                                        memory.get(), sizeOf(array)))
+      return error;
+  }
+  return Error::success();
+}

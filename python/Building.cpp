@@ -1,0 +1,150 @@
+//===- Building.cpp - The builder and the compiler, for Python ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Bindings.h"
+#include "ulpine/Driver/Compiler.h"
+#include "ulpine/Kernels/Builder.h"
+
+using namespace ulpine;
+using namespace ulpine::kernels;
+using namespace ulpine::python;
+namespace nb = nanobind;
+using namespace nb::literals;
+
+using Operand = std::variant<double, Expr>;
+/// What was emitted, and the warnings.
+using Emitted = std::tuple<nb::bytes, std::string>;
+
+static Expr toExpr(const Operand &operand) {
+  return std::visit([](const auto &value) { return Expr(value); }, operand);
+}
+
+static Expr verified(const Expr &value) {
+  check(value.verify());
+  return value;
+}
+
+static void bindOptions(nb::module_ &module) {
+  nb::class_<Options>(module, "Options")
+      .def(nb::init<>())
+      .def_rw("type", &Options::type)
+      .def_rw("compute", &Options::compute)
+      .def_rw("inputs", &Options::inputs)
+      .def_rw("outputs", &Options::outputs)
+      .def_rw("vec", &Options::vec, nb::arg().none())
+      .def_rw("block", &Options::block)
+      .def_rw("target", &Options::target)
+      .def_rw("max_ulp", &Options::maxUlp, nb::arg().none())
+      .def_rw("reproducible", &Options::reproducible)
+      .def_rw("denormals", &Options::denormals);
+}
+
+static void bindExpressions(nb::module_ &module) {
+  nb::class_<Expr> value(module, "Value");
+  module.def("call",
+             [](const std::string &op, const std::vector<Operand> &operands) {
+               std::vector<Expr> values, results;
+               llvm::transform(operands, std::back_inserter(values), toExpr);
+               llvm::transform(callForAllResults(op, values),
+                               std::back_inserter(results), verified);
+               return results;
+             });
+  module.def("cast", [](const Expr &value, const std::string &type) {
+    return verified(
+        kernels::cast(value, unwrap(parseElementType("cast", type))));
+  });
+
+  nb::class_<Builder>(module, "Builder")
+      .def(nb::init<std::string, Options>())
+      .def("input",
+           [](Builder &builder, const std::string &name, Role role) {
+             return verified(builder.input(name, role));
+           })
+      .def("constant", &Builder::constant)
+      .def("output", &Builder::output)
+      .def("build", [](const Builder &builder) {
+        return compileSafely([&] { return builder.build(); });
+      });
+}
+
+static Emitted emit(const Kernel &kernel, const std::string &kind,
+                    int64_t llvmVersion) {
+  std::string warnings;
+  llvm::raw_string_ostream os(warnings);
+  std::string output =
+      compileSafely([&] { return kernel.emit(kind, llvmVersion, os); });
+  return {nb::bytes(output.data(), output.size()), warnings};
+}
+
+static void bindKernel(nb::module_ &module) {
+  nb::class_<Parameter>(module, "Parameter")
+      .def_ro("name", &Parameter::name)
+      .def_ro("role", &Parameter::role)
+      .def_prop_ro("type",
+                   [](const Parameter &p) { return nameOf(p.type).str(); });
+  nb::class_<Kernel>(module, "Kernel")
+      .def_prop_ro("name", &Kernel::getName)
+      .def_prop_ro("symbol", &Kernel::getSymbol)
+      .def_prop_ro("vec", &Kernel::getVec)
+      .def_prop_ro("block", &Kernel::getBlock)
+      .def_prop_ro("parameters",
+                   [](const Kernel &k) { return k.getParameters().vec(); })
+      .def_prop_ro("target", [](const Kernel &k) { return k.getTarget().name; })
+      .def_prop_ro("device",
+                   [](const Kernel &kernel) {
+                     const Target &target = kernel.getTarget();
+                     return target.isCpu()                     ? "cpu"
+                            : target.kind == Target::Kind::Amd ? "hip"
+                                                               : "cuda";
+                   })
+      .def("emit", emit);
+  module.def("kernel_names", listNamedKernels);
+  module.def(
+      "named_kernel", [](const std::string &name, const Options &options) {
+        return compileSafely([&] { return buildNamedKernel(name, options); });
+      });
+}
+
+static Emitted expand(const nb::bytes &text, const std::string &kind,
+                      const Options &budget, bool remarks,
+                      int64_t llvmVersion) {
+  auto source = llvm::MemoryBuffer::getMemBufferCopy(
+      {text.c_str(), text.size()}, "<text>");
+  CompileOptions options;
+  options.expand.maxUlp = budget.maxUlp.value_or(options.expand.maxUlp);
+  options.expand.reproducible = budget.reproducible;
+  options.expand.target = budget.target;
+  options.llvmVersion = llvmVersion;
+  options.output = isLLVMInput(*source) ? OutputKind::LLVM : OutputKind::MLIR;
+  if (!kind.empty())
+    options.output = unwrap(parseOutputKind(kind));
+
+  std::string diagnostics;
+  llvm::raw_string_ostream os(diagnostics);
+  auto job = [&]() -> llvm::Expected<std::string> {
+    llvm::Expected<std::string> output =
+        compile(std::move(source), options, os);
+    if (output)
+      return output;
+    os << toString(
+        handleErrors(output.takeError(), [](const AlreadyReported &) {}));
+    return llvm::createStringError(llvm::StringRef(diagnostics).rtrim());
+  };
+  std::string output = compileSafely(job, text.size());
+  return {nb::bytes(output.data(), output.size()), diagnostics};
+}
+
+void python::bindBuilding(nb::module_ &module) {
+  nb::enum_<Role>(module, "Role")
+      .value("ARRAY", Role::Array)
+      .value("ROW", Role::Row)
+      .value("SCALAR", Role::Scalar)
+      .value("OUTPUT", Role::Output);
+  bindOptions(module);
+  bindKernel(module);
+  bindExpressions(module);
+  module.def("expand", expand);
+}

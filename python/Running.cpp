@@ -1,0 +1,175 @@
+//===- Running.cpp - Tensors, devices and launches, for Python ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Kernels/Running.h"
+
+#include "Bindings.h"
+
+#include <nanobind/ndarray.h>
+
+using namespace ulpine;
+using namespace ulpine::kernels;
+using namespace ulpine::python;
+namespace nb = nanobind;
+using nb::dlpack::dtype_code;
+
+namespace {
+/// A DLPack tensor, which stays alive as long as this.
+struct Tensor {
+  explicit Tensor(nb::handle capsule) {
+    nb::ndarray<> writable;
+    isWritable = nb::try_cast(capsule, writable, /*convert=*/false);
+    if (isWritable)
+      array = nb::ndarray<nb::ro>(writable);
+    else if (!nb::try_cast(capsule, array, /*convert=*/false))
+      throw Failure("__dlpack__ gave no tensor");
+  }
+
+  nb::ndarray<nb::ro> array;
+  bool isWritable;
+};
+
+/// An array is an address, a length and a type. The package has checked that
+/// each output may be written.
+using Given = std::vector<
+    std::variant<double, std::tuple<uintptr_t, uint64_t, std::string>>>;
+} // namespace
+
+static std::vector<Argument> toArguments(const Given &given) {
+  std::vector<Argument> arguments;
+  for (const auto &argument : given) {
+    if (const auto *number = std::get_if<double>(&argument)) {
+      arguments.emplace_back(*number);
+      continue;
+    }
+    const auto &[address, length, type] = std::get<1>(argument);
+    arguments.emplace_back(ArrayView{std::bit_cast<void *>(address), length,
+                                     unwrap(parseElementType("run", type)),
+                                     /*isWritable=*/true});
+  }
+  return arguments;
+}
+
+static std::string nameOf(nb::dlpack::dtype type) {
+  std::string size = std::to_string(type.bits);
+  if (type.lanes != 1)
+    size += "x" + std::to_string(type.lanes);
+  switch (dtype_code(type.code)) {
+  case dtype_code::Float:
+    return "f" + size;
+  case dtype_code::Bfloat:
+    return "bf" + size;
+  case dtype_code::Int:
+    return "i" + size;
+  case dtype_code::UInt:
+    return "u" + size;
+  case dtype_code::Bool:
+    return size == "8" ? "bool" : "bool" + size;
+  default:
+    return "DLPack's type " + std::to_string(type.code);
+  }
+}
+
+static nb::dlpack::dtype toDLPack(ElementType type) {
+  dtype_code code = type == ElementType::BF16   ? dtype_code::Bfloat
+                    : type == ElementType::Bool ? dtype_code::Bool
+                    : type == ElementType::I32  ? dtype_code::Int
+                                                : dtype_code::Float;
+  return {uint8_t(code), uint8_t(8 * bytesOf(type)), 1};
+}
+
+static nb::ndarray<nb::array_api>
+allocateTensor(const Device &device, int ordinal,
+               const std::vector<size_t> &shape,
+               const std::vector<int64_t> &strides, const std::string &name) {
+  ElementType type = unwrap(parseElementType("allocate", name));
+  size_t bytes = bytesOf(type);
+  for (size_t size : shape)
+    bytes *= size;
+  auto *memory = new DeviceMemory(unwrap(device.allocate(bytes)));
+  nb::capsule owner(memory, [](void *held) noexcept {
+    delete static_cast<DeviceMemory *>(held);
+  });
+  return {memory->get(),
+          shape.size(),
+          shape.data(),
+          owner,
+          strides.data(),
+          toDLPack(type),
+          device.getKind() == DeviceKind::Cuda ? nb::device::cuda::value
+                                               : nb::device::rocm::value,
+          ordinal};
+}
+
+static void bindTensor(nb::module_ &module) {
+  auto axes = [](const Tensor &tensor, const int64_t *values) {
+    return std::vector(values, values + tensor.array.ndim());
+  };
+  nb::class_<Tensor>(module, "Tensor")
+      .def(nb::init<nb::handle>())
+      .def_ro("writable", &Tensor::isWritable)
+      .def_prop_ro("address",
+                   [](const Tensor &t) { return uintptr_t(t.array.data()); })
+      .def_prop_ro("type",
+                   [](const Tensor &t) { return nameOf(t.array.dtype()); })
+      .def_prop_ro("itemsize",
+                   [](const Tensor &t) { return t.array.itemsize(); })
+      .def_prop_ro(
+          "shape",
+          [=](const Tensor &t) { return axes(t, t.array.shape_ptr()); })
+      .def_prop_ro(
+          "strides",
+          [=](const Tensor &t) { return axes(t, t.array.stride_ptr()); })
+      .def_prop_ro("device", [](const Tensor &t) {
+        return std::tuple(t.array.device_type(), t.array.device_id());
+      });
+}
+
+void python::bindRunning(nb::module_ &module) {
+  using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+  bindTensor(module);
+  nb::class_<Device>(module, "Device")
+      .def_static("open",
+                  [](const std::string &kind, int ordinal) {
+                    return unwrap(
+                        Device::open(unwrap(parseDeviceKind(kind)), ordinal));
+                  })
+      .def("allocate", allocateTensor)
+      .def(
+          "synchronize",
+          [](const Device &device) { check(device.synchronize()); },
+          WithoutGil());
+  nb::class_<CpuKernel>(module, "CpuKernel")
+      .def_static("load",
+                  [](const Kernel &kernel) {
+                    return compileSafely(
+                        [&] { return CpuKernel::load(kernel); });
+                  })
+      .def(
+          "run",
+          [](const CpuKernel &kernel, const Given &given, unsigned threads) {
+            check(kernel.run(toArguments(given), threads));
+          },
+          WithoutGil());
+  nb::class_<GpuKernel>(module, "GpuKernel")
+      .def_static("load",
+                  [](const Kernel &kernel, const Device &device) {
+                    return compileSafely(
+                        [&] { return GpuKernel::load(kernel, device); });
+                  })
+      .def(
+          "launch",
+          [](const GpuKernel &kernel, const Given &given) {
+            check(kernel.launch(toArguments(given)));
+          },
+          WithoutGil())
+      .def(
+          "run_with_copies",
+          [](const GpuKernel &kernel, const Given &given) {
+            check(kernel.runWithCopies(toArguments(given)));
+          },
+          WithoutGil());
+}

@@ -1,0 +1,136 @@
+"""One description for NumPy arrays and DLPack tensors."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+
+HOST = ("cpu", 0)
+
+_DTYPES: dict[str, np.dtype[Any]] = {
+    "f16": np.dtype(np.float16),
+    "f32": np.dtype(np.float32),
+    "f64": np.dtype(np.float64),
+    "bool": np.dtype(np.bool_),
+    "i32": np.dtype(np.int32),
+}
+_TYPES = {dtype: name for name, dtype in _DTYPES.items()}
+# By DLPack's numbers. 3 and 11 are pinned memory of the host.
+_DEVICES = {1: "cpu", 2: "cuda", 3: "cpu", 10: "hip", 11: "cpu", 13: "cuda"}
+
+
+def dtype_of(type: str) -> np.dtype[Any]:
+    if type != "bf16":
+        return _DTYPES[type]
+    import ml_dtypes
+
+    dtype: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+    return dtype
+
+
+def dense_strides(shape: Sequence[int], order: Sequence[int]) -> list[int]:
+    """In elements. `order` lists the axes from the outermost to the innermost."""
+    strides, step = [0] * len(shape), 1
+    for axis in reversed(order):
+        strides[axis] = step
+        step *= shape[axis]
+    return strides
+
+
+@dataclass(slots=True)
+class Array:
+    type: str
+    address: int
+    shape: tuple[int, ...]
+    strides: tuple[int, ...]  # In bytes.
+    itemsize: int
+    writable: bool
+    device: tuple[str, int]
+    owner: NDArray[Any] | _core.Tensor
+
+    @staticmethod
+    def of_numpy(array: NDArray[Any]) -> Array:
+        return Array(
+            _TYPES.get(array.dtype) or str(array.dtype).replace("bfloat16", "bf16"),
+            array.ctypes.data,
+            array.shape,
+            array.strides,
+            array.itemsize,
+            array.flags.writeable,
+            HOST,
+            array,
+        )
+
+    @staticmethod
+    def of_dlpack(source: Any) -> Array:
+        try:
+            capsule = source.__dlpack__(max_version=(1, 0))
+        except TypeError:
+            capsule = source.__dlpack__()
+        tensor = _core.Tensor(capsule)
+        code, ordinal = tensor.device
+        kind = _DEVICES.get(code, f"DLPack's device {code}")
+        return Array(
+            tensor.type,
+            tensor.address,
+            tuple(tensor.shape),
+            tuple(stride * tensor.itemsize for stride in tensor.strides),
+            tensor.itemsize,
+            tensor.writable,
+            HOST if kind == "cpu" else (kind, ordinal),
+            tensor,
+        )
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    def own_order(self) -> list[int]:
+        return sorted(range(len(self.shape)), key=lambda axis: -self.strides[axis])
+
+    def is_dense(self, order: Sequence[int]) -> bool:
+        step = self.itemsize
+        for axis in reversed(order):
+            if self.shape[axis] > 1 and self.strides[axis] != step:
+                return self.size == 0
+            step *= self.shape[axis]
+        return True
+
+    def overlaps_in_part(self, other: Array) -> bool:
+        """Both are dense."""
+        end = self.address + self.size * self.itemsize
+        other_end = other.address + other.size * other.itemsize
+        return (
+            self.address < other_end
+            and other.address < end
+            and (self.address, end, self.size) != (other.address, other_end, other.size)
+        )
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        """Lets NumPy copy a host array's elements, as plain bits."""
+        return {
+            "version": 3,
+            "data": (self.address, not self.writable),
+            "typestr": f"=u{self.itemsize}",
+            "shape": self.shape,
+            "strides": self.strides,
+        }
+
+
+def empty(shape: Sequence[int], order: Sequence[int], type: str) -> NDArray[Any]:
+    array = np.empty([shape[axis] for axis in order], dtype_of(type))
+    if list(order) == sorted(order):
+        return array
+    return array.transpose(np.argsort(order))
+
+
+def copy(source: Array, destination: Array) -> None:
+    np.copyto(np.asarray(destination), np.asarray(source))

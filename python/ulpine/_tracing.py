@@ -1,0 +1,102 @@
+"""Turns a plain function into a kernel."""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable, Collection, Sequence
+from typing import TypeAlias, Unpack, overload
+
+from . import _core
+from ._core import Error, Role
+from ._expr import Expr, Operand, to_value, tracing
+from ._kernel import Kernel
+from ._options import Options, convert
+
+Traceable: TypeAlias = Callable[..., Operand | Sequence[Operand]]
+
+
+def _find_roles(
+    name: str,
+    signature: inspect.Signature,
+    scalars: Collection[str],
+    rows: Collection[str],
+) -> dict[str, Role]:
+    roles = {}
+    for parameter in signature.parameters.values():
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            raise Error(f"{name}: got the parameter {parameter}; needs named ones")
+        if parameter.name in ("out", "threads"):
+            raise Error(
+                f"{name}: got a parameter '{parameter.name}';"
+                " needs another name, as a call of the kernel uses that one"
+            )
+        is_scalar = (
+            parameter.kind == parameter.KEYWORD_ONLY
+            or parameter.annotation in (float, "float")
+            or isinstance(parameter.default, int | float)
+        )
+        roles[parameter.name] = Role.SCALAR if is_scalar else Role.ARRAY
+    for names, role in ((scalars, Role.SCALAR), (rows, Role.ROW)):
+        for chosen in [names] if isinstance(names, str) else names:
+            if chosen not in roles:
+                raise Error(
+                    f"{name}: got '{chosen}' as a {role.name.lower()};"
+                    f" needs one of its parameters: {', '.join(roles)}"
+                )
+            roles[chosen] = role
+    return roles
+
+
+@overload
+def trace(
+    function: Traceable,
+    *,
+    name: str | None = None,
+    scalars: Collection[str] = (),
+    rows: Collection[str] = (),
+    **options: Unpack[Options],
+) -> Kernel: ...
+@overload
+def trace(
+    *,
+    name: str | None = None,
+    scalars: Collection[str] = (),
+    rows: Collection[str] = (),
+    **options: Unpack[Options],
+) -> Callable[[Traceable], Kernel]: ...
+def trace(
+    function: Traceable | None = None,
+    *,
+    name: str | None = None,
+    scalars: Collection[str] = (),
+    rows: Collection[str] = (),
+    **options: Unpack[Options],
+) -> Kernel | Callable[[Traceable], Kernel]:
+    """Calls `function` once, and makes a kernel of what it computes.
+
+    A parameter is an array, unless `scalars` names it, or it is keyword-only,
+    annotated `float` or has a number as its default. One that `rows` names
+    repeats along the leading axes. Return a tuple for several outputs.
+    This also works as a decorator, with or without arguments.
+    """
+    if function is None:
+        return functools.partial(
+            trace, name=name, scalars=scalars, rows=rows, **options
+        )
+    if name is None:
+        own_name = getattr(function, "__name__", "traced")
+        name = re.sub(r"\W", "", own_name, flags=re.ASCII) or "traced"
+    signature = inspect.signature(function)
+    builder = _core.Builder(name, convert(name, options, Options))
+    call = signature.bind_partial()
+    for parameter, role in _find_roles(name, signature, scalars, rows).items():
+        call.arguments[parameter] = Expr(builder.input(parameter, role))
+
+    token = tracing.set(builder)
+    try:
+        results = function(*call.args, **call.kwargs)
+        for result in results if isinstance(results, tuple | list) else [results]:
+            builder.output(to_value(name, result))
+    finally:
+        tracing.reset(token)
+    return Kernel(builder.build(), signature)

@@ -1,0 +1,42 @@
+//===- OutputFlags.cpp - The options of compile and kernel ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "OutputFlags.h"
+
+#include "ulpine/Driver/ToolSupport.h"
+
+using namespace ulpine;
+namespace cl = llvm::cl;
+
+OutputFlags::OutputFlags(cl::SubCommand &command, llvm::StringRef kinds)
+    : path("o", cl::init("-"), cl::value_desc("file"),
+           cl::desc("The output (default: standard output)"), cl::sub(command)),
+      kind("emit", cl::init("asm"), cl::value_desc(kinds),
+           cl::desc("What to write (default: asm)"), cl::sub(command)),
+      llvmVersion(
+          "llvm-version", cl::init(kOwnLLVMVersion), cl::value_desc("19..23"),
+          cl::desc("The release that will read --emit llvm (default: 22)"),
+          cl::sub(command)),
+      maxUlp("max-ulp", cl::init(std::numeric_limits<double>::infinity()),
+             cl::desc("Use only recipes whose checked bound is at most this"),
+             cl::sub(command)),
+      reproducible(
+          "reproducible",
+          cl::desc("Use only recipes that give the same bits on every target"),
+          cl::sub(command)),
+      denormals("denormals", cl::init("ieee"), cl::value_desc("ieee|flush"),
+                cl::desc("Whether subnormal numbers may be taken as zero"),
+                cl::sub(command)) {}
+
+llvm::Error OutputFlags::write(
+    llvm::function_ref<llvm::Expected<std::string>()> produce) const {
+  if (kind == "obj" && path == "-" && llvm::outs().is_displayed())
+    return llvm::createStringError("an object is binary; name a file with -o");
+  // LLD resets every command-line option when it links.
+  std::string destination = path;
+  llvm::Expected<std::string> output = produce();
+  return output ? writeOutput(destination, *output) : output.takeError();
+}

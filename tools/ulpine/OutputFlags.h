@@ -1,0 +1,32 @@
+//===- OutputFlags.h - The options of compile and kernel ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_TOOLS_ULPINE_OUTPUTFLAGS_H
+#define ULPINE_TOOLS_ULPINE_OUTPUTFLAGS_H
+
+#include "ulpine/Driver/LLVMText.h"
+
+#include "llvm/Support/CommandLine.h"
+
+namespace ulpine {
+
+struct OutputFlags {
+  OutputFlags(llvm::cl::SubCommand &command, llvm::StringRef kinds);
+
+  /// Writes what `produce` gives. After an error the file is as it was.
+  llvm::Error
+  write(llvm::function_ref<llvm::Expected<std::string>()> produce) const;
+
+  llvm::cl::opt<std::string> path, kind;
+  llvm::cl::opt<int> llvmVersion;
+  llvm::cl::opt<double> maxUlp;
+  llvm::cl::opt<bool> reproducible;
+  llvm::cl::opt<std::string> denormals;
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_TOOLS_ULPINE_OUTPUTFLAGS_H
