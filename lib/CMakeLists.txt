@@ -28,13 +28,15 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${certificates})
 set(literals "")
 foreach(certificate ${certificates})
   file(READ ${certificate} text)
-  string(APPEND literals "R\"json(${text})json\",\n")
+  cmake_path(GET certificate STEM type)
+  string(APPEND literals "{\"${type}\", R\"json(${text})json\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT Catalog/Certificates.inc CONTENT "@literals@" @ONLY)
 
 ulpine_library(Catalog
   Catalog/Catalog.cpp
   Catalog/Certificate.cpp
+  Catalog/Cost.cpp
   Catalog/Function.cpp
   Catalog/Recipe.cpp
   Catalog/Target.cpp
@@ -74,10 +76,13 @@ ulpine_library(Check
   Check/BatchLoops.cpp
   Check/CertificateStore.cpp
   Check/Checker.cpp
+  Check/Envelope.cpp
   Check/ErrorPlot.cpp
+  Check/Expectation.cpp
   Check/ForeignRoutine.cpp
   Check/Inspector.cpp
   Check/Judge.cpp
+  Check/Lineup.cpp
   Check/Reference.cpp
   Check/Sampler.cpp
   Check/Tally.cpp
@@ -113,6 +118,7 @@ ulpine_library(Passes
   Passes/Expander.cpp
   Passes/ExpandPass.cpp
   Passes/IntegerOps.cpp
+  Passes/OpBudget.cpp
   Passes/PassSupport.cpp
   Passes/Place.cpp
   Passes/RaisePass.cpp
@@ -133,9 +139,12 @@ ulpine_library(Driver
 ulpine_library(Bench
   Bench/Contenders.cpp
   Bench/CpuBench.cpp
+  Bench/Everyday.cpp
+  Bench/GpuBench.cpp
   Bench/GpuCost.cpp
+  Bench/GpuKernel.cpp
   Bench/PluginLoop.cpp
   Bench/Scaling.cpp
-  LINKS UlpineDriver UlpineCheck)
+  LINKS UlpineDriver UlpineCheck UlpineRuntime)
 target_compile_definitions(UlpineBench PRIVATE
   ULPINE_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")

@@ -63,7 +63,7 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
   } else if (llvm::Error error =
                  compileInline([&](mlir::ModuleOp module) {
                    return runPipeline(module, "ulpine-expand{target=" +
-                                                  options.target.name + "}");
+                                                  options.target.name + " " + options.passOptions + "}");
                  }).moveInto(loops[0])) {
     return error;
   }

@@ -7,11 +7,10 @@
 #include "ulpine/Bench/CpuBench.h"
 
 #include "Contenders.h"
+#include "Everyday.h"
 #include "ulpine/Check/Column.h"
-#include "ulpine/Check/Sampler.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/TargetParser/Host.h"
@@ -32,36 +31,6 @@ using Times = std::array<double, kContenders>;
 bool ulpine::isCoreFunction(const Function &function) {
   return function.isCertified() && function.opName.starts_with("math.") &&
          !llvm::is_contained({"sincos", "rsqrt", "fpowi"}, function.name);
-}
-
-static std::pair<double, double> everydayRange(const Function &function,
-                                               unsigned operand) {
-  if (operand == 1)
-    return {-10, 10};
-  return llvm::StringSwitch<std::pair<double, double>>(function.name)
-      .Cases({"log", "log2", "log10", "rsqrt", "pow", "fpowi"}, {0.01, 100})
-      .Case("log1p", {-0.9, 100})
-      .Case("acosh", {1, 100})
-      .Cases({"asin", "acos", "atanh"}, {-1, 1})
-      .Cases({"tanh", "erf", "erfc", "gelu", "gelu_tanh"}, {-5, 5})
-      .Default({-10, 10});
-}
-
-static std::vector<Column> makeArrays(const Function &function,
-                                      const Format &format) {
-  std::vector<Column> arrays(function.numOperands() +
-                                 function.formula.numResults,
-                             Column(format.carrier(), kElements));
-  Random random(0);
-  for (unsigned operand = 0; operand < function.numOperands(); ++operand) {
-    auto [low, high] = everydayRange(function, operand);
-    arrays[operand].fill(kElements, [&](size_t) {
-      double value = low + (high - low) * random.unit();
-      return operand < function.formula.numFloats ? format.encode(value)
-                                                  : uint64_t(int64_t(value));
-    });
-  }
-  return arrays;
 }
 
 /// The best of many short rounds, in which the contenders take turns.
@@ -162,7 +131,7 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
       return loops.takeError();
     report.rows.emplace_back(
         function->name,
-        measure(*loops, makeArrays(*function, format), options.rounds));
+        measure(*loops, makeEverydayArrays(*function, format, kElements), options.rounds));
   }
 
   llvm::StringRef route =
@@ -173,13 +142,15 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
     document["target"] = options.target.name;
     document["host"] = llvm::sys::getHostCPUName();
     document["route"] = route;
+    document["options"] = options.passOptions;
     os << llvm::json::Value(std::move(document)) << '\n';
     return llvm::Error::success();
   }
-  os << formatv("{0} through the {1} for {2} on a {3} host: ns for each "
+  os << formatv("{0} through the {1}{4} for {2} on a {3} host: ns for each "
                 "element, then Ulpine's speed over each rival's\n",
                 format.name, route, options.target.name,
-                llvm::sys::getHostCPUName());
+                llvm::sys::getHostCPUName(),
+ options.passOptions.empty() ? "" : " with " + options.passOptions);
   printTable(report, os);
   return llvm::Error::success();
 }

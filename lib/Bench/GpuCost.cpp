@@ -1,91 +1,186 @@
-//===- GpuCost.cpp - The static cost of a recipe on a GPU -----------------===//
+//===- GpuCost.cpp - Counts the instructions of GPU code ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Bench/GpuCost.h"
+#include "GpuKernel.h"
+#include "ulpine/Driver/DeviceBinary.h"
 
-#include "ulpine/Driver/Backend.h"
-#include "ulpine/Emit/LLVMEmitter.h"
-#include "ulpine/Emit/Legalize.h"
-
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 
-using namespace ulpine;
-using llvm::Value;
+using namespace llvm;
+using ulpine::GpuCost;
 
-/// A kernel with one element for each thread. Without `computes` it stores the
-/// first operand in place of each result.
-static void addKernel(llvm::Module &module, const Graph &graph,
-                      const Target &target, bool computes) {
-  llvm::IRBuilder<> builder(module.getContext());
-  llvm::SmallVector<llvm::Type *> arrays(graph.inputs.size() +
-                                             graph.results.size(),
-                                         builder.getPtrTy(/*AddrSpace=*/1));
-  auto *kernel = llvm::Function::Create(
-      llvm::FunctionType::get(builder.getVoidTy(), arrays, /*isVarArg=*/false),
-      llvm::Function::ExternalLinkage, "kernel", module);
-  kernel->setCallingConv(llvm::CallingConv::AMDGPU_KERNEL);
-  builder.SetInsertPoint(
-      llvm::BasicBlock::Create(module.getContext(), "", kernel));
-
-  Value *thread =
-      builder.CreateIntrinsic(llvm::Intrinsic::amdgcn_workitem_id_x, {});
-  llvm::Argument *array = kernel->arg_begin();
-  llvm::SmallVector<Value *> operands;
-  for (Type input : graph.inputs) {
-    llvm::Type *type = toLLVMType(input, module.getContext());
-    operands.push_back(
-        builder.CreateLoad(type, builder.CreateGEP(type, array++, thread),
-                           /*isVolatile=*/true));
-  }
-  llvm::SmallVector<Value *, 3> results(graph.results.size(), operands[0]);
-  if (computes)
-    results = emitLLVM(builder, legalize(graph, {target}), target, operands);
-  for (Value *result : results)
-    builder.CreateStore(result,
-                        builder.CreateGEP(result->getType(), array++, thread));
-  builder.CreateRetVoid();
+/// The first group of the pattern's first match.
+static int findNumber(StringRef text, StringRef pattern) {
+  SmallVector<StringRef> groups;
+  int number = 0;
+  if (Regex(pattern).match(text, &groups))
+    groups[1].getAsInteger(10, number);
+  return number;
 }
 
-static llvm::Expected<int>
-countKernelSlots(const Graph &graph, const Backend &backend, bool computes) {
-  llvm::LLVMContext context;
-  llvm::Module module("cost", context);
-  addKernel(module, graph, backend.getTarget(), computes);
-  if (llvm::Error error = backend.optimize(module))
+static GpuCost countAmd(StringRef assembly) {
+  GpuCost cost;
+  for (StringRef line : split(assembly, '\n')) {
+    cost.branches +=
+        line.starts_with("\ts_branch") || line.starts_with("\ts_cbranch");
+    cost.calls += line.starts_with("\ts_swappc");
+    if (!line.consume_front("\tv_"))
+      continue;
+    ++cost.instructions;
+    cost.transcendentals +=
+        is_contained({"exp", "log", "sin", "cos", "rcp", "rsq", "sqrt"},
+                     line.split('_').first);
+  }
+  cost.registers = findNumber(assembly, "\\.vgpr_count: +([0-9]+)");
+  cost.stackBytes =
+      findNumber(assembly, "\\.private_segment_fixed_size: +([0-9]+)");
+  return cost;
+}
+
+/// All that the program prints.
+static Expected<std::string> runTool(ArrayRef<StringRef> arguments,
+                                     const std::string &log) {
+  int status = sys::ExecuteAndWait(arguments[0], arguments, std::nullopt,
+                                   {std::nullopt, log, log});
+  auto output = MemoryBuffer::getFile(log);
+  if (!output)
+    return createFileError(log, output.getError());
+  if (status != 0)
+    return createStringError(arguments[0] +
+                             " failed: " + (*output)->getBuffer().trim());
+  return (*output)->getBuffer().str();
+}
+
+static GpuCost countSass(StringRef listing) {
+  Regex instruction(R"(/\*[0-9a-f]{4,}\*/ +(@[!A-Z0-9]+ +)?([A-Z][A-Z0-9_]*))");
+  GpuCost cost, toLastExit;
+  for (StringRef line : split(listing, '\n')) {
+    SmallVector<StringRef> groups;
+    if (!instruction.match(line, &groups))
+      continue;
+    StringRef opcode = groups[2];
+    if (opcode == "EXIT")
+      toLastExit = cost;
+    cost.instructions += opcode != "NOP";
+    cost.transcendentals += opcode == "MUFU";
+    cost.branches += opcode == "BRA" || opcode == "BRX";
+    cost.calls += opcode == "CALL";
+  }
+  return toLastExit;
+}
+
+static Expected<GpuCost> countNvidia(StringRef ptx,
+                                     const ulpine::Target &target) {
+  std::optional<std::string> ptxas = ulpine::findPtxas();
+  ErrorOr<std::string> nvdisasm = sys::findProgramByName("nvdisasm");
+  if (ptxas && !nvdisasm)
+    nvdisasm =
+        sys::findProgramByName("nvdisasm", {sys::path::parent_path(*ptxas)});
+  if (!ptxas || !nvdisasm)
+    return createStringError("counting NVIDIA's instructions needs ptxas and "
+                             "nvdisasm; put them on PATH");
+
+  SmallString<128> folder;
+  if (std::error_code code = sys::fs::createUniqueDirectory("ulpine", folder))
+    return errorCodeToError(code);
+  scope_exit removeFolder([&] { (void)sys::fs::remove_directories(folder); });
+  std::string source = (folder + "/kernel.ptx").str(),
+              cubin = (folder + "/kernel.cubin").str();
+  if (Error error = writeToOutput(source, [&](raw_ostream &os) {
+        os << ptx;
+        return Error::success();
+      }))
     return error;
-  llvm::Expected<std::string> assembly = backend.emitAssembly(module);
+  Expected<std::string> log =
+      runTool({*ptxas, "-arch", target.name, "-v", source, "-o", cubin},
+              source + ".log");
+  if (!log)
+    return log.takeError();
+  Expected<std::string> listing =
+      runTool({*nvdisasm, "-c", cubin}, cubin + ".log");
+  if (!listing)
+    return listing.takeError();
+  GpuCost cost = countSass(*listing);
+  cost.registers = findNumber(*log, "Used ([0-9]+) registers");
+  cost.stackBytes = findNumber(*log, "([0-9]+) bytes stack frame");
+  return cost;
+}
+
+/// Decides each branch on a huge argument as an everyday one would, and returns
+/// how many there were.
+static int skipHugeArguments(Module &module) {
+  using namespace PatternMatch;
+  constexpr double kHuge = 0x1p16;
+  int skipped = 0;
+  for (BasicBlock &block : *module.getFunction(ulpine::kBenchKernelName)) {
+    auto *branch = dyn_cast<BranchInst>(block.getTerminator());
+    CmpPredicate predicate;
+    const APFloat *limit = nullptr;
+    if (!branch || !branch->isConditional() ||
+        !match(branch->getCondition(),
+               m_FCmp(predicate, m_Value(), m_APFloat(limit))) ||
+        !limit->isFinite() || limit->convertToDouble() < kHuge)
+      continue;
+    branch->setCondition(ConstantInt::getBool(
+        module.getContext(),
+        FCmpInst::compare(APFloat::getOne(limit->getSemantics()), *limit,
+                          predicate)));
+    ++skipped;
+  }
+  return skipped;
+}
+
+static Expected<GpuCost> countKernel(const ulpine::GpuContender &contender,
+                                     const ulpine::Backend &backend,
+                                     ulpine::KernelWork work,
+                                     ulpine::Arguments arguments) {
+  LLVMContext context;
+  Module module("cost", context);
+  if (Error error = buildBenchKernel(module, contender, backend, work))
+    return error;
+  int compares =
+      arguments == ulpine::Arguments::Everyday ? skipHugeArguments(module) : 0;
+  if (compares != 0)
+    if (Error error = backend.optimize(module))
+      return error;
+  Expected<std::string> assembly = backend.emitAssembly(module);
   if (!assembly)
     return assembly.takeError();
-
-  int slots = 0;
-  for (llvm::StringRef line : llvm::split(*assembly, '\n'))
-    if (line.consume_front("\tv_"))
-      slots +=
-          llvm::is_contained({"exp", "log", "sin", "cos", "rcp", "rsq", "sqrt"},
-                             line.split('_').first)
-              ? 4
-              : 1;
-  return slots;
+  Expected<GpuCost> cost = backend.getTarget().kind == ulpine::Target::Kind::Amd
+                               ? countAmd(*assembly)
+                               : countNvidia(*assembly, backend.getTarget());
+  if (cost)
+    cost->instructions += compares;
+  return cost;
 }
 
-llvm::Expected<int> ulpine::countIssueSlots(const Graph &graph) {
-  llvm::Expected<Backend> backend =
-      Backend::create(llvm::cantFail(Target::parse("gfx942")));
+Expected<GpuCost> ulpine::measureGpuCost(const GpuContender &contender,
+                                         const Target &target,
+                                         Arguments arguments) {
+  Expected<Backend> backend = Backend::create(target);
   if (!backend)
     return backend.takeError();
-  llvm::Expected<int> whole =
-      countKernelSlots(graph, *backend, /*computes=*/true);
+  Expected<GpuCost> whole =
+      countKernel(contender, *backend, KernelWork::Once, arguments);
   if (!whole)
     return whole;
-  llvm::Expected<int> copy =
-      countKernelSlots(graph, *backend, /*computes=*/false);
+  Expected<GpuCost> copy =
+      countKernel(contender, *backend, KernelWork::Copy, arguments);
   if (!copy)
     return copy;
-  return *whole - *copy;
+  whole->instructions -= copy->instructions;
+  whole->branches -= copy->branches;
+  return whole;
 }

@@ -49,10 +49,11 @@ ulpine::compilePluginLoop(const Function &function, const Format &format,
       (options.target.kind == Target::Kind::X86 ? "-march=" : "-mcpu=") +
       options.target.name;
   std::string plugin = "-fpass-plugin=" + options.pluginPath;
+  std::string passOptions = "-ulpine-options=" + options.passOptions;
   // Without libm, a call that was not expanded fails to link.
   if (sys::ExecuteAndWait(ULPINE_CLANG,
                           {ULPINE_CLANG, "-O2", processor, "-fno-math-errno",
-                           plugin, "-shared", "-fPIC", "-Wl,--no-undefined",
+                           plugin, "-mllvm", passOptions, "-shared", "-fPIC", "-Wl,--no-undefined",
                            source, "-o", library}) != 0)
     return createStringError(ULPINE_CLANG
                              " could not compile a loop with the plugin");

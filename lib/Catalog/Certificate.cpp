@@ -6,8 +6,12 @@
 
 #include "ulpine/Catalog/Certificate.h"
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+#include <mutex>
 
 using namespace llvm;
 
@@ -21,6 +25,7 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
   json::ObjectMapper fields(value, path);
   return fields && fields.map("function", out.function) &&
          fields.map("type", out.type) &&
+ fields.mapOptional("recipe", out.recipe) &&
          fields.map("fingerprint", out.fingerprint) &&
          fields.map("rounding", out.rounding) &&
          fields.map("method", out.method) &&
@@ -29,6 +34,12 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
          fields.map("worst_ulp", out.worstUlp) &&
          fields.map("worst_input", out.worstInput) &&
          fields.map("digest", out.digest);
+}
+
+double Certificate::bound() const {
+  if (isExhaustive())
+    return worstUlp;
+  return rounding == "bounded" ? std::ceil(1.1 * worstUlp) : 1;
 }
 
 std::string formatHash(uint64_t hash) { return formatv("{0:x-16}", hash); }
@@ -57,6 +68,7 @@ static void printCertificate(const Certificate &certificate, raw_ostream &os) {
   out.object([&] {
     out.attribute("function", certificate.function);
     out.attribute("type", certificate.type);
+ out.attribute("recipe", certificate.recipe);
     out.attribute("fingerprint", certificate.fingerprint);
     out.attribute("rounding", certificate.rounding);
     out.attributeBegin("worst_ulp");
@@ -84,19 +96,27 @@ void printCertificates(ArrayRef<Certificate> certificates, raw_ostream &os) {
   os << "\n]}\n";
 }
 
-const Certificate *findCertificate(const Function &function,
-                                   const Format &format) {
-  static const std::vector<Certificate> builtIn = [] {
-    std::vector<Certificate> all;
-    for (StringRef file : std::initializer_list<StringRef>{
+/// A type's file is parsed when it is first needed.
+static const std::vector<Certificate> &builtInCertificates(StringRef type) {
+  static constexpr std::pair<StringLiteral, StringLiteral> kFiles[] = {
 #include "Certificates.inc"
-         })
-      append_range(all, cantFail(parseCertificates(file)));
-    return all;
-  }();
-  for (const Certificate &certificate : builtIn)
-    if (certificate.function == function.name &&
-        certificate.type == format.name)
+  };
+  static std::mutex mutex;
+  static StringMap<std::vector<Certificate>> parsed;
+  std::scoped_lock lock(mutex);
+  auto [entry, isNew] = parsed.try_emplace(type);
+  for (const auto &[name, text] : kFiles)
+    if (isNew && name == type)
+      entry->second = cantFail(parseCertificates(text));
+  return entry->second;
+}
+
+const Certificate *findCertificate(const Function &function,
+                                   const Format &format,
+                                   const Variant &variant) {
+  std::string recipe = variant.name();
+  for (const Certificate &certificate : builtInCertificates(format.name))
+    if (certificate.function == function.name && certificate.recipe == recipe)
       return &certificate;
   return nullptr;
 }

@@ -64,9 +64,12 @@ static Graph trace(const Function &function, const Format &format,
     operands.push_back(
         tracer.addInput(integerOfWidth(bitWidth(precision.working()))));
 
+  const Formula &formula = precision.variant.tier == Tier::Default
+                               ? function.formula
+                               : function.fastFormula;
   std::vector<NodeId> results =
       tuning.patches.empty() && tuning.bias == 0
-          ? function.formula.trace(operands)
+          ? formula.trace(operands)
           : traceTuned(function, Float::ofNode(operands[0]), tuning);
   for (NodeId &result : results)
     if (tracer.node(result).type != Type::Bool)
@@ -107,9 +110,10 @@ Graph ulpine::replaceConstants(const Graph &graph,
 }
 
 Graph ulpine::traceNarrowRecipe(const Function &function, const Format &format,
-                                const Tuning &tuning) {
+                                const Tuning &tuning,
+ const Assumptions &assumes) {
   return replaceConstants(trace(function, format,
-                                {&format, tuning.grade, tuning.keepsLowWords},
+                                {&format, tuning.grade, tuning.keepsLowWords, {Tier::Default, assumes}},
                                 tuning),
                           tuning.nudges);
 }
@@ -119,10 +123,18 @@ Graph ulpine::traceWidenedRecipe(const Function &function,
   return trace(function, format, Precision::full(kF32));
 }
 
-Graph ulpine::traceRecipe(const Function &function, const Format &format) {
-  if (!format.isNarrow() || !function.isCertified())
-    return trace(function, format, Precision::full(format));
+Graph ulpine::traceRecipe(const Function &function, const Format &format,
+                          const Variant &variant) {
+  if (!format.isNarrow() || !function.isCertified()) {
+    Precision precision = Precision::full(format);
+    precision.variant = variant;
+    return trace(function, format, precision);
+  }
+  if (variant.tier != Tier::Default)
+    return trace(function, format,
+                 {&format, Grade::Coarse, /*keepsLowWords=*/false, variant});
   // Functions of two operands need only be faithful, and have no tuning.
   const Tuning *tuning = findTuning(function, format);
-  return traceNarrowRecipe(function, format, tuning ? *tuning : Tuning());
+  return traceNarrowRecipe(function, format, tuning ? *tuning : Tuning(),
+                           variant.assumes);
 }

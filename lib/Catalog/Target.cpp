@@ -91,6 +91,11 @@ bool ulpine::Target::hasIeeeMinimum() const {
   return kind == Kind::AArch64;
 }
 
+bool ulpine::Target::roundsToBrainFloat() const {
+  return kind == Kind::Nvidia ? StringRef(name).compare_numeric("sm_80") >= 0
+                              : name == "gfx950";
+}
+
 bool ulpine::Target::mayHaveScalableVectors() const {
   if (kind != Kind::AArch64)
     return kind == Kind::Portable;

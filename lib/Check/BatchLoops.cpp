@@ -8,87 +8,161 @@
 
 #include <bit>
 #include <cmath>
+#include <map>
 
 #ifdef __x86_64__
-#define ULPINE_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#define ULPINE_WIDE_VECTORS                                                    \
+  __attribute__((target_clones("avx512dq", "avx2", "default")))
 #else
 #define ULPINE_WIDE_VECTORS
 #endif
 
 using namespace ulpine;
-using llvm::ArrayRef;
+
+static uint64_t bitsOf(double value) { return std::bit_cast<uint64_t>(value); }
+static uint64_t when(bool condition) { return -uint64_t(condition); }
+
+/// The values of all patterns of a narrow format.
+static const double *decodeAll(const Format &format) {
+  static const auto tables = [] {
+    std::map<const Format *, std::vector<double>> all;
+    for (const Format *each : allFormats())
+      for (uint64_t bits = 0; each->isNarrow() && bits >> each->width == 0;
+           ++bits)
+        all[each].push_back(each->decode(bits));
+    return all;
+  }();
+  return tables.at(&format).data();
+}
+
+/// Calls `body` with a function that decodes the format's bits.
+template <typename Body> [[gnu::always_inline]] static inline void withDecoder(const Format &format, Body body) {
+  if (&format == &kF64)
+    body([](uint64_t word) { return std::bit_cast<double>(word); });
+  else if (&format == &kF32)
+    body([](uint64_t word) -> double {
+      return std::bit_cast<float>(uint32_t(word));
+    });
+  else
+    body([values = decodeAll(format), mask = lowBits(format.width)](
+             uint64_t word) { return values[word & mask]; });
+}
+
+ULPINE_WIDE_VECTORS static void decodeLanes(const Operands *__restrict batch,
+                                            Expectation &__restrict expected) {
+  // 1.5 stands for a second float where there is none: it has no trait.
+  bool hasY = expected.function.formula.numFloats == 2;
+  withDecoder(expected.format, [&] [[gnu::always_inline]] (auto decode) {
+    for (size_t i = 0; i < kBatchSize; ++i) {
+      double y = decode(batch[i][1]);
+      expected.x[i] = decode(batch[i][0]);
+      expected.y[i] = hasY ? y : 1.5;
+      expected.hashOfInput[i] =
+          batch[i][0] * 0x9e3779b97f4a7c15 + std::rotl(batch[i][1], 32);
+    }
+  });
+}
+
+void ulpine::decodeOperands(llvm::ArrayRef<Operands> batch,
+                            Expectation &expected) {
+  decodeLanes(batch.data(), expected);
+}
+
+namespace {
+struct Limits {
+  explicit Limits(const Format &format)
+      : largest(format.decode(format.largestBits())),
+        smallestNormal(std::ldexp(1.0, format.minExponent)),
+        flushed(&format == &kF64 ? 0x1p-1022 : 0x1p-126),
+        ulpOfOne(std::ldexp(1.0, 1 - int(format.digits))) {}
+
+  double largest, smallestNormal, flushed, ulpOfOne;
+};
+} // namespace
+
+ULPINE_WIDE_VECTORS static void describeAll(Expectation &__restrict expected,
+                                            Limits limits, double tiny,
+                                            double pinned) {
+  uint64_t any = 0;
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    double x = std::fabs(expected.x[i]), y = std::fabs(expected.y[i]),
+           size = std::fabs(expected.value[i]);
+    auto binade = std::bit_cast<double>(bitsOf(size) & ~lowBits(52));
+    binade = binade > limits.smallestNormal ? binade : limits.smallestNormal;
+    double ulp = binade * limits.ulpOfOne;
+    double shifter = ulp * 0x1p52;
+    uint64_t isRepresentable =
+        when(limits.ulpOfOne == 0x1p-52) | when((size + shifter) - shifter == size);
+    uint64_t isInfinite = when(x == INFINITY) | when(y == INFINITY);
+    uint64_t isSpecial = isInfinite | when(x == 0) | when(y == 0) |
+                         when(x == pinned) | when(size == 0);
+    uint64_t traits =
+        (HasNaN & (when(x != x) | when(y != y) | when(size != size))) |
+        (HasInfinity & (isInfinite | when(size > limits.largest))) |
+        (SubnormalOperand & ((when(x < limits.flushed) & when(x > 0)) |
+                             (when(y < limits.flushed) & when(y > 0)))) |
+        (SubnormalResult & when(size < limits.flushed)) |
+        (MustBeExact & isSpecial & isRepresentable) |
+        (TinyArgument & when(x < tiny));
+    expected.ulp[i] = ulp;
+    expected.traits[i] = traits;
+    any |= traits;
+  }
+  expected.anyTraits = any;
+}
+
+void ulpine::describeLanes(Expectation &expected) {
+  describeAll(expected, Limits(expected.format),
+              tinyArgumentLimit(expected.function, expected.format),
+              pinsUnitBase(expected.function) ? 1 : 0);
+}
 
 ULPINE_WIDE_VECTORS static void
-replaceAbove(llvm::MutableArrayRef<uint64_t> words, uint64_t mask,
-             uint64_t limit, uint64_t replacement) {
-  for (uint64_t &word : words)
-    word = int64_t(word & mask) > int64_t(limit) ? replacement : word;
+compareAll(const Expectation &__restrict expected, Column &results,
+           uint64_t waived, Limits limits, Comparison &__restrict out) {
+  const uint64_t nanBits = expected.format.nanBits();
+  const double overflows = std::ldexp(2.0, std::ilogb(limits.largest));
+  const double lowest = expected.lowest, highest = expected.highest;
+  const uint64_t excluded = waived & ~uint64_t(SubnormalResult),
+                 mayVanish = waived & SubnormalResult;
+  [[clang::always_inline]] results.copyTo(out.bits);
+  int64_t worst = 0;
+  uint64_t crosses = 0, digest = 0;
+  withDecoder(expected.format, [&] [[gnu::always_inline]] (auto decode) {
+    for (size_t i = 0; i < kBatchSize; ++i) {
+      double y = decode(out.bits[i]), value = expected.value[i],
+             ulp = expected.ulp[i];
+      uint64_t traits = expected.traits[i];
+      double error = std::fabs((y - value) / ulp - expected.offset[i]);
+      uint64_t signsAgree = when(int64_t(bitsOf(y) ^ bitsOf(value)) >= 0);
+      uint64_t isExcluded = when((traits & excluded) != 0), isNaN = when(y != y);
+      uint64_t isRight =
+          isExcluded | (isNaN & when(value != value)) |
+          (signsAgree & when(std::fabs(value) >= overflows) &
+           when(std::fabs(y) == INFINITY)) |
+          (signsAgree & when((traits & mayVanish) != 0) &
+           when(std::fabs(y) <= limits.flushed));
+      uint64_t isMeasured =
+          signsAgree & when(std::fabs(value) < overflows) &
+          when(error < INFINITY) & when(y >= lowest) & when(y <= highest) &
+          (when((traits & MustBeExact) == 0) | when(error == 0)) &
+          (when((traits & TinyArgument) == 0) | when(y == expected.x[i]));
+      uint64_t errorBits = ~isRight & ((isMeasured & bitsOf(error)) |
+                                       (~isMeasured & bitsOf(INFINITY)));
+      out.errors[i] = std::bit_cast<double>(errorBits);
+      worst = std::max(worst, int64_t(errorBits));
+      crosses |= when(expected.crossesBinade(i, y, out.errors[i]));
+      uint64_t isBlank = isNaN | isExcluded;
+      out.bits[i] = (isBlank & nanBits) | (~isBlank & out.bits[i]);
+      digest += mixBits(expected.hashOfInput[i] + out.bits[i]);
+    }
+  });
+  out.worst = std::bit_cast<double>(worst);
+  out.anyCrossesBinade = crosses != 0;
+  out.digest = digest;
 }
 
-void ulpine::unifyNaNs(const Format &format,
-                       llvm::MutableArrayRef<uint64_t> results) {
-  replaceAbove(results, ~format.signBit(), format.overflowBits(),
-               format.nanBits());
-}
-
-ULPINE_WIDE_VECTORS static uint64_t
-sumHashes(const Operands *inputs, const uint64_t *results, size_t count) {
-  uint64_t sum = 0;
-  for (size_t i = 0; i < count; ++i)
-    sum += mixBits(inputs[i][0] * 0x9e3779b97f4a7c15 +
-                   std::rotl(inputs[i][1], 32) + results[i]);
-  return sum;
-}
-
-uint64_t ulpine::digestResults(ArrayRef<Operands> inputs,
-                               ArrayRef<uint64_t> results) {
-  return sumHashes(inputs.data(), results.data(), inputs.size());
-}
-
-ULPINE_WIDE_VECTORS static uint64_t
-changedBitsBelow(const Operands *inputs, const uint64_t *results, size_t count,
-                 uint64_t mask, uint64_t limit) {
-  uint64_t changed = 0;
-  for (size_t i = 0; i < count; ++i)
-    changed |= (inputs[i][0] ^ results[i]) &
-               -uint64_t(int64_t(inputs[i][0] & mask) < int64_t(limit));
-  return changed;
-}
-
-bool ulpine::changesTinyArgument(const Format &format, uint64_t tiny,
-                                 ArrayRef<Operands> inputs,
-                                 ArrayRef<uint64_t> results) {
-  return changedBitsBelow(inputs.data(), results.data(), inputs.size(),
-                          ~format.signBit(), tiny) != 0;
-}
-
-ULPINE_WIDE_VECTORS static size_t countWithin(double ulps,
-                                              const double *screened,
-                                              const uint64_t *results,
-                                              size_t count) {
-  size_t within = 0;
-  for (size_t i = 0; i < count; ++i) {
-    double expected = screened[i],
-           y = std::bit_cast<float>(uint32_t(results[i]));
-    double size = std::fabs(expected);
-    auto binade =
-        std::bit_cast<double>(std::bit_cast<uint64_t>(size) & ~lowBits(52));
-    double reach = (binade > 0x1p-126 ? binade : 0x1p-126) * (ulps * 0x1p-23);
-    auto holds = [](bool condition) { return size_t(condition); };
-    size_t isNear = holds(std::fabs(y - expected) <= reach) &
-                    holds(size < 0x1p128) &
-                    (holds(std::fabs(y) >= binade) | holds(binade <= 0x1p-126));
-    size_t overflows = holds(size >= 0x1p128) & holds(std::isinf(y));
-    size_t signsAgree =
-        ~(std::bit_cast<uint64_t>(expected) ^ std::bit_cast<uint64_t>(y)) >> 63;
-    within += (signsAgree & (isNear | overflows)) |
-              (holds(std::isnan(expected)) & holds(std::isnan(y)));
-  }
-  return within;
-}
-
-bool ulpine::allSinglesWithin(double ulps, ArrayRef<double> screened,
-                              ArrayRef<uint64_t> results) {
-  return countWithin(ulps, screened.data(), results.data(), results.size()) ==
-         results.size();
+void ulpine::compareResults(const Expectation &expected, Column &results,
+                            uint64_t waived, Comparison &out) {
+  compareAll(expected, results, waived, Limits(expected.format), out);
 }

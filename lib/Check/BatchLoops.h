@@ -3,33 +3,40 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// These have no branches, so that they vectorise.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef ULPINE_LIB_CHECK_BATCHLOOPS_H
 #define ULPINE_LIB_CHECK_BATCHLOOPS_H
 
-#include "ulpine/Check/Judge.h"
-
-// These have no branches, so that they vectorise.
+#include "Expectation.h"
+#include "ulpine/Check/Column.h"
 
 namespace ulpine {
 
-/// Gives every NaN of an IEEE format the same bits.
-void unifyNaNs(const Format &format, llvm::MutableArrayRef<uint64_t> results);
+/// Sets `x`, `y` and `hashOfInput`.
+void decodeOperands(llvm::ArrayRef<Operands> batch, Expectation &expected);
 
-/// A sum of hashes of each input with its result.
-uint64_t digestResults(llvm::ArrayRef<Operands> inputs,
-                       llvm::ArrayRef<uint64_t> results);
+/// Sets `ulp`, `traits` and `anyTraits`, from the operands and `value`.
+void describeLanes(Expectation &expected);
 
-/// Whether an input whose magnitude has bits below `tiny` differs from its
-/// result.
-bool changesTinyArgument(const Format &format, uint64_t tiny,
-                         llvm::ArrayRef<Operands> inputs,
-                         llvm::ArrayRef<uint64_t> results);
+/// A column of results beside the expectation.
+struct Comparison {
+  /// With one NaN for all, which also stands for each result that is waived.
+  Lanes<uint64_t> bits;
+  /// In ulps. It is infinite where only MPFR can tell.
+  Lanes<double> errors;
+  double worst;
+  /// Whether `crossesBinade` holds in some lane.
+  bool anyCrossesBinade;
+  /// A sum of hashes of each input with its result.
+  uint64_t digest;
+};
 
-/// Whether each f32 result has the sign and binade of its screened value and is
-/// within `ulps` of it, or both are NaN, or both overflow.
-bool allSinglesWithin(double ulps, llvm::ArrayRef<double> screened,
-                      llvm::ArrayRef<uint64_t> results);
+void compareResults(const Expectation &expected, Column &results,
+                    uint64_t waived, Comparison &out);
 
 } // namespace ulpine
 

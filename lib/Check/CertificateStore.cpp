@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/CertificateStore.h"
+#include "ulpine/Catalog/Catalog.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -30,17 +31,23 @@ ulpine::loadCertificates(llvm::StringRef folder, const Format &format) {
 }
 
 llvm::Error ulpine::storeCertificate(llvm::StringRef folder,
-                                     const Format &format,
-                                     const Certificate &certificate) {
+                                     const Function &function, const Format &format,
+ const Certificate &certificate) {
   auto certificates = loadCertificates(folder, format);
   if (!certificates)
     return certificates.takeError();
+  // Those of recipes that no longer exist go too.
+  std::vector<const Recipe *> recipes = listRecipes(function, format);
   llvm::erase_if(*certificates, [&](const Certificate &old) {
-    return old.function == certificate.function;
+    return old.function == certificate.function &&
+           (old.recipe == certificate.recipe ||
+            llvm::none_of(recipes, [&](const Recipe *recipe) {
+              return recipe->variant.name() == old.recipe;
+            }));
   });
   certificates->push_back(certificate);
   llvm::sort(*certificates, [](const Certificate &a, const Certificate &b) {
-    return a.function < b.function;
+    return std::tie(a.function, a.recipe) < std::tie(b.function, b.recipe);
   });
 
   if (std::error_code code = llvm::sys::fs::create_directories(folder))

@@ -1,15 +1,13 @@
-//===- Checker.cpp - Measures the error of compiled code ------------------===//
+//===- Checker.cpp - Sweeps compiled code over its inputs -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/Checker.h"
-
 #include "Inspector.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/Sampler.h"
-
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"
@@ -23,26 +21,34 @@ namespace {
 /// The inputs of a check, cut into chunks that threads take one at a time.
 class Sweep {
 public:
-  Sweep(const Subject &subject, const Graph &graph,
+  Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
         std::optional<uint64_t> samples);
 
   uint64_t countChunks() const { return llvm::divideCeil(size, chunkSize); }
-  Tally runChunk(uint64_t chunk) const;
-  Certificate certify(const Tally &tally) const;
+  std::vector<Tally> runChunk(uint64_t chunk,
+                              llvm::ArrayRef<Tally> soFar) const;
+  Certificate certify(const Subject &subject, const Graph &graph,
+                      const Tally &tally) const;
 
   uint64_t size = 0;
 
 private:
   void enumerate(uint64_t first, llvm::MutableArrayRef<Operands> batch) const;
-  void sample(uint64_t first, llvm::MutableArrayRef<Operands> batch,
-              Random &random) const;
+  void aimAtOwnThresholds(uint64_t chunk, Inspector &inspector,
+                          Random &random) const;
   void climb(Inspector &inspector, Random &random) const;
 
-  const Subject &subject;
+  const Lineup &lineup;
+  /// It aims at the default recipe, so all recipes digest the same inputs.
   std::unique_ptr<Sampler> sampler;
+  /// For the thresholds of the other tiers.
+  std::deque<Sampler> ownSamplers;
   uint64_t chunkSize;
 };
 } // namespace
+
+/// Sweeps are whole multiples of this, and so are their digests.
+static constexpr uint64_t kGranule = 2 * kBatchSize;
 
 static uint64_t fullSampleSize(const Format &format) {
   if (format.width == 8)
@@ -50,28 +56,33 @@ static uint64_t fullSampleSize(const Format &format) {
   return uint64_t(1) << (format.width == 32 ? 30 : 27);
 }
 
-Sweep::Sweep(const Subject &subject, const Graph &graph,
+Sweep::Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
              std::optional<uint64_t> samples)
-    : subject(subject) {
+    : lineup(lineup) {
+  const Function &function = lineup.function;
+  const Format &format = lineup.format;
   unsigned bits = 0;
-  for (Type type : graph.inputs)
+  for (Type type : lineup.inputs)
     bits += bitWidth(type);
   if (bits <= 32 && (!samples || *samples >= uint64_t(1) << bits)) {
     size = uint64_t(1) << bits;
   } else {
-    sampler =
-        std::make_unique<Sampler>(subject.function, subject.format, graph);
+    sampler = std::make_unique<Sampler>(function, format,
+                                        traceRecipe(function, format));
     size = sampler->getSpecials().size() +
-           samples.value_or(fullSampleSize(subject.format));
+           samples.value_or(fullSampleSize(format));
+    Tier last = Tier::Default;
+    for (const auto &[variant, graph] : graphs)
+      if (std::exchange(last, variant.tier) != variant.tier)
+        ownSamplers.emplace_back(function, format, graph);
   }
-  chunkSize =
-      std::clamp<uint64_t>(std::bit_floor(size / 16), kBatchSize, 1 << 20);
+  chunkSize = std::clamp<uint64_t>(std::bit_floor(size / 16), kGranule, 1 << 20);
 }
 
 void Sweep::enumerate(uint64_t first,
                       llvm::MutableArrayRef<Operands> batch) const {
   // x and -x are neighbours, so that a symmetric function's screen runs once.
-  unsigned width = subject.format.width;
+  unsigned width = lineup.format.width;
   uint64_t top = uint64_t(1) << (width - 1), last = size - 2;
   for (size_t i = 0; i < batch.size(); i += 2) {
     uint64_t index = std::min(first + i, last);
@@ -81,140 +92,188 @@ void Sweep::enumerate(uint64_t first,
   }
 }
 
-void Sweep::sample(uint64_t first, llvm::MutableArrayRef<Operands> batch,
-                   Random &random) const {
-  llvm::ArrayRef<Operands> specials = sampler->getSpecials();
+static void sample(const Sampler &sampler, uint64_t first,
+                   llvm::MutableArrayRef<Operands> batch, Random &random) {
+  llvm::ArrayRef<Operands> specials = sampler.getSpecials();
   for (auto [i, input] : llvm::enumerate(batch))
     input = first + i < specials.size() ? specials[first + i]
-                                        : sampler->draw(random);
+                                        : sampler.draw(random);
+}
+
+void Sweep::aimAtOwnThresholds(uint64_t chunk, Inspector &inspector,
+                               Random &random) const {
+  std::vector<Operands> batch(kBatchSize);
+  for (const Sampler &own : ownSamplers) {
+    uint64_t share = llvm::alignTo(own.getSpecials().size() / countChunks() +
+                                       chunkSize / 64,
+                                   kBatchSize);
+    for (uint64_t done = 0; done < share; done += kBatchSize) {
+      sample(own, chunk * share + done, batch, random);
+      inspector.inspect(batch, /*entersDigest=*/false);
+    }
+  }
 }
 
 /// Errors are noise under a smooth envelope, so look ever closer to the worst.
 void Sweep::climb(Inspector &inspector, Random &random) const {
-  constexpr int kRounds = 12;
-  std::vector<Operands> batch(kBatchSize);
-  for (int round = 0; round < kRounds; ++round) {
-    int radius =
-        int(subject.format.digits - 2) * (2 * kRounds - round) / (2 * kRounds);
-    for (Operands &input : batch)
-      input = sampler->drawNear(inspector.getWorstInput(), radius, random);
-    inspector.inspect(batch, /*entersDigest=*/false);
+  constexpr int kRounds = 24;
+  std::vector<Operands> batch(kBatchSize), starts;
+  for (unsigned subject = 0; subject < lineup.subjects.size(); ++subject) {
+    if (llvm::is_contained(starts, inspector.getWorstInput(subject)))
+      continue;
+    for (int round = 0; round < kRounds; ++round) {
+      int radius = int(lineup.format.digits - 2) * (2 * kRounds - round) /
+                   (2 * kRounds);
+      for (Operands &input : batch)
+        input =
+            sampler->drawNear(inspector.getWorstInput(subject), radius, random);
+      inspector.inspect(batch, /*entersDigest=*/false);
+    }
+    starts.push_back(inspector.getWorstInput(subject));
   }
 }
 
-Tally Sweep::runChunk(uint64_t chunk) const {
-  Inspector inspector(subject);
+std::vector<Tally> Sweep::runChunk(uint64_t chunk,
+                                   llvm::ArrayRef<Tally> soFar) const {
+  Inspector inspector(lineup);
+  if (!sampler)
+    for (auto [subject, tally] : llvm::enumerate(soFar))
+      inspector.ignoreErrorsBelow(subject, tally.worstUlp - 1e-6);
   Random random(chunk);
   std::vector<Operands> batch(kBatchSize);
-  uint64_t end = std::min(size, (chunk + 1) * chunkSize);
+  uint64_t end =
+      llvm::alignTo(std::min(size, (chunk + 1) * chunkSize), kGranule);
   for (uint64_t first = chunk * chunkSize; first < end; first += kBatchSize) {
     if (sampler)
-      sample(first, batch, random);
+      sample(*sampler, first, batch, random);
     else
       enumerate(first, batch);
     inspector.inspect(batch);
   }
-  if (sampler && !subject.format.isNarrow() && chunkSize >= 32 * kBatchSize)
+  aimAtOwnThresholds(chunk, inspector, random);
+  if (sampler && !lineup.format.isNarrow() && chunkSize >= 32 * kGranule)
     climb(inspector, random);
   return inspector.finish();
 }
 
-Certificate Sweep::certify(const Tally &tally) const {
-  const Function &function = subject.function;
-  const Format &format = subject.format;
+Certificate Sweep::certify(const Subject &subject, const Graph &graph,
+                           const Tally &tally) const {
+  constexpr std::array kRoundings = {"faithful", "correct", "bounded"};
   Certificate certificate;
-  certificate.function = function.name;
-  certificate.type = format.name;
-  certificate.rounding = promisedRounding(function, format) == Rounding::Correct
-                             ? "correct"
-                             : "faithful";
-  certificate.method = sampler ? "sampled" : "exhaustive";
+  certificate.function = lineup.function.name;
+  certificate.type = lineup.format.name;
+  certificate.recipe = subject.variant.name();
+  certificate.fingerprint = formatHash(graph.fingerprint());
+  certificate.rounding = kRoundings[unsigned(subject.rounding)];
+  if (graph.uses(Op::Estimate))
+    certificate.method = sampler ? "sampled envelope" : "envelope";
+  else
+    certificate.method = sampler ? "sampled" : "exhaustive";
   certificate.aim = sampler ? sampler->describeAim() : "";
-  certificate.inputs = sampler ? tally.inputs : size;
+  certificate.inputs = size;
   certificate.worstUlp = std::ceil(tally.worstUlp * 1e4) / 1e4;
-  certificate.worstInput = printOperands(function, format, tally.worstInput);
+  certificate.worstInput =
+      printOperands(lineup.function, lineup.format, tally.worstInput);
   certificate.digest = formatHash(tally.digest);
   return certificate;
 }
 
-static llvm::Expected<Subject> compileSubject(const Function &function,
-                                              const Format &format,
-                                              const Graph &graph) {
-  llvm::Expected<Target> host = Target::parse("native");
-  if (!host)
-    return host.takeError();
-  constexpr unsigned kLanes = 8;
-  llvm::Expected<ArrayLoop> branching =
-      ArrayLoop::compile(graph, {*host}, kLanes);
-  if (!branching)
-    return branching.takeError();
-  llvm::Expected<ArrayLoop> straight = ArrayLoop::compile(
-      graph, {*host, /*allowsBranches=*/false, /*checksPreconditions=*/true},
-      kLanes);
-  if (!straight)
-    return straight.takeError();
-  return Subject{function, format, LoopSignature::of(graph), *branching,
-                 *straight};
+/// Empty unless every subject stopped at the same chunk.
+static std::vector<Tally> loadProgress(llvm::ArrayRef<std::string> paths) {
+  std::vector<Tally> tallies;
+  for (const std::string &path : paths)
+    tallies.push_back(Tally::load(path));
+  if (!llvm::all_equal(llvm::map_range(tallies, std::mem_fn(&Tally::chunks))))
+    tallies.clear();
+  return tallies;
 }
 
-static llvm::Expected<CheckReport> runSweep(const Subject &subject,
-                                            const Graph &graph,
-                                            const CheckOptions &options) {
-  Sweep sweep(subject, graph, options.samples);
-  std::string fingerprint = formatHash(graph.fingerprint());
-
-  std::string savedPath;
-  Tally total;
+static llvm::Expected<std::vector<CheckReport>>
+runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
+         const CheckOptions &options) {
+  Sweep sweep(lineup, graphs, options.samples);
+  std::vector<std::string> savedPaths;
   if (!options.resumeFolder.empty()) {
     if (std::error_code code =
             llvm::sys::fs::create_directories(options.resumeFolder))
       return llvm::createFileError(options.resumeFolder, code);
-    savedPath = llvm::formatv("{0}/{1}-{2}-{3}-{4}.json", options.resumeFolder,
-                              subject.function.name, subject.format.name,
-                              fingerprint, sweep.size);
-    total = Tally::load(savedPath);
+    for (const auto &[variant, graph] : graphs)
+      savedPaths.push_back(llvm::formatv(
+          "{0}/{1}-{2}-{3}-{4}-{5}.json", options.resumeFolder,
+          lineup.function.name, lineup.format.name, variant.name(),
+          formatHash(graph.fingerprint()), sweep.size));
   }
+  std::vector<Tally> totals = loadProgress(savedPaths);
+  totals.resize(graphs.size());
 
   // Chunks are merged in order, so the report does not depend on the threads.
   uint64_t wave = uint64_t(32) * llvm::parallel::getThreadCount();
-  while (total.chunks < sweep.countChunks()) {
-    std::vector<Tally> parts(
-        std::min(wave, sweep.countChunks() - total.chunks));
+  for (uint64_t done = totals[0].chunks; done < sweep.countChunks();) {
+    std::vector<std::vector<Tally>> parts(
+        std::min(wave, sweep.countChunks() - done));
     llvm::parallelFor(0, parts.size(), [&](size_t i) {
-      parts[i] = sweep.runChunk(total.chunks + i);
+      parts[i] = sweep.runChunk(done + i, totals);
     });
-    for (const Tally &part : parts)
-      total.merge(part);
-    if (!savedPath.empty())
-      if (llvm::Error error = total.save(savedPath))
+    for (const std::vector<Tally> &part : parts)
+      for (auto [total, tally] : llvm::zip_equal(totals, part))
+        total.merge(tally);
+    for (auto [path, total] : llvm::zip(savedPaths, totals))
+      if (llvm::Error error = total.save(path))
         return error;
+    done += parts.size();
     if (options.showProgress)
-      options.showProgress(double(total.chunks) / double(sweep.countChunks()));
+      options.showProgress(double(done) / double(sweep.countChunks()));
   }
 
-  CheckReport report{sweep.certify(total), total.faults, total.firstFault};
-  report.certificate.fingerprint = fingerprint;
-  return report;
+  std::vector<CheckReport> reports;
+  for (auto [subject, checked, total] :
+       llvm::zip_equal(lineup.subjects, graphs, totals)) {
+    CheckReport &report = reports.emplace_back(CheckReport{
+        sweep.certify(subject, checked.graph, total), total.faults,
+        total.firstFault});
+    if (report.faults == 0 && report.certificate.bound() > kLoosestBound) {
+      report.faults = 1;
+      report.firstFault = "the samples come too close to the bound";
+    }
+  }
+  return reports;
+}
+
+llvm::Expected<std::vector<CheckReport>>
+ulpine::checkGraphs(const Function &function, const Format &format,
+                    llvm::ArrayRef<CheckedGraph> graphs,
+                    const CheckOptions &options) {
+  if (graphs.empty())
+    return std::vector<CheckReport>();
+  llvm::Expected<Lineup> lineup = Lineup::compile(function, format, graphs);
+  if (!lineup)
+    return lineup.takeError();
+  return runSweep(*lineup, graphs, options);
 }
 
 llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
                                                const Format &format,
                                                const Graph &graph,
-                                               const CheckOptions &options) {
-  llvm::Expected<Subject> subject = compileSubject(function, format, graph);
-  if (!subject)
-    return subject.takeError();
-  return runSweep(*subject, graph, options);
+                                               const CheckOptions &options,
+                                               const Variant &variant) {
+  auto reports = checkGraphs(function, format, {{variant, graph}}, options);
+  if (!reports)
+    return reports.takeError();
+  return reports->front();
 }
 
 CheckReport ulpine::checkLoop(const Function &function, const Format &format,
                               const ArrayLoop &loop, CheckOptions options) {
   // Ulpine's own recipe lends its types, and its thresholds to aim at.
   Graph graph = traceRecipe(function, format);
+  Lineup lineup{function,
+                format,
+                graph.inputs,
+                {{loop, function.formula.numResults}},
+                {{{}, promisedRounding(function, format), {0}, std::nullopt}}};
   options.resumeFolder.clear();
-  CheckReport report = llvm::cantFail(
-      runSweep({function, format, LoopSignature::of(graph), loop, std::nullopt},
-               graph, options));
+  CheckReport report =
+      llvm::cantFail(runSweep(lineup, {{{}, graph}}, options)).front();
   report.certificate.fingerprint.clear();
   return report;
 }

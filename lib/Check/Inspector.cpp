@@ -1,227 +1,211 @@
-//===- Inspector.cpp - Runs a batch of inputs and judges the results ------===//
+//===- Inspector.cpp - Holds batches of results to the contract -----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "Inspector.h"
-
-#include "BatchLoops.h"
-#include "Reference.h"
-
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
-
-#include <bit>
-#include <cmath>
 
 using namespace ulpine;
 
 /// After this many faults in a chunk, MPFR no longer confirms each one.
 static constexpr uint64_t kFaultsToConfirm = 64;
 
-/// The values of all 65,536 patterns of f16 or bf16.
-static llvm::ArrayRef<double> decodeAll(const Format &format) {
-  auto tabulate = [](const Format &half) {
-    std::vector<double> values(1 << 16);
-    for (uint64_t bits = 0; bits < values.size(); ++bits)
-      values[bits] = half.decode(bits);
-    return values;
-  };
-  static const std::vector<double> ofF16 = tabulate(kF16),
-                                   ofBF16 = tabulate(kBF16);
-  return &format == &kF16 ? ofF16 : ofBF16;
+Inspector::Inspector(const Lineup &lineup)
+    : lineup(lineup), records(lineup.subjects.size()) {
+  for (Type type : lineup.inputs)
+    inputs.emplace_back(type, kBatchSize);
+  for (const Trial &trial : lineup.trials)
+    outputs.emplace_back(trial.numOutputs,
+                         Column(lineup.format.carrier(), kBatchSize));
+  for (unsigned i = 0; i < lineup.function.formula.numResults; ++i)
+    expectations.emplace_back(lineup.function, lineup.format, i);
 }
 
-Inspector::Inspector(const Subject &subject)
-    : subject(subject), results(subject.signature.outputs.size(),
-                                std::vector<uint64_t>(kBatchSize)),
-      twinResults(results) {
-  for (Type type : llvm::concat<const Type>(subject.signature.inputs,
-                                            subject.signature.outputs))
-    columns.emplace_back(type, kBatchSize);
-}
-
-void Inspector::run(const ArrayLoop &loop,
-                    std::vector<std::vector<uint64_t>> &into) {
-  loop(llvm::map_to_vector(columns,
-                           [](Column &column) { return column.data(); }),
-       kBatchSize);
-  const Format &format = subject.format;
-  for (unsigned i = 0; i < into.size(); ++i) {
-    columns[subject.signature.inputs.size() + i].copyTo(into[i]);
-    if (format.specials == Format::Specials::Ieee)
-      unifyNaNs(format, into[i]);
-    else
-      for (uint64_t &bits : into[i])
-        bits = format.canonical(bits);
-  }
-}
-
-void Inspector::recordFault(Operands input, uint64_t bits,
+void Inspector::recordFault(unsigned index, const Sample &sample,
                             const llvm::Twine &problem) {
+  Tally &tally = records[index].tally;
   if (tally.faults++ != 0)
     return;
   llvm::raw_string_ostream(tally.firstFault)
-      << subject.function.name << '('
-      << llvm::join(printOperands(subject.function, subject.format, input),
+      << lineup.function.name << '('
+      << llvm::join(printOperands(lineup.function, lineup.format, sample.input),
                     ", ")
-      << ") = " << llvm::format("%a", subject.format.decode(bits)) << ", "
-      << problem;
+      << ") = " << llvm::format("%a", lineup.format.decode(sample.bits))
+      << ", " << problem;
 }
 
-void Inspector::judge(Operands input, unsigned result, uint64_t bits) {
-  ExactValue exact(subject.function, subject.format, input, result);
-  tally.recordError(exact.errorOf(bits), input);
-  if (exact.allows(bits, promisedRounding(subject.function, subject.format)))
+void Inspector::judge(unsigned index, const Sample &sample,
+                      const ExactValue &exact) {
+  const Format &format = lineup.format;
+  const Subject &subject = lineup.subjects[index];
+  if (subject.variant.assumes.flushes &&
+      exact.allowsFlushed(sample.bits, subject.rounding))
     return;
-  std::string nearest;
-  llvm::raw_string_ostream(nearest)
-      << llvm::format("%a", subject.format.decode(exact.nearest()));
-  recordFault(input, bits, "but the nearest value is " + nearest);
-}
+  records[index].tally.recordError(exact.errorOf(sample.bits), sample.input);
 
-template <typename Wide, typename Decode>
-static std::array<Wide, kBatchSize>
-runScreen(const Function &function, unsigned result,
-          llvm::ArrayRef<Operands> batch, uint64_t signBit, Decode decode) {
-  auto screen = std::get<Screen<Wide>>(findReference(function, result).screens);
-  const Symmetry symmetry = function.symmetry[result];
-  const bool takesInteger = function.formula.takesInteger;
-  std::array<Wide, kBatchSize> values;
-  for (size_t i = 0; i < kBatchSize; ++i) {
-    auto [x, y] = batch[i];
-    if (symmetry != Symmetry::None && i != 0 &&
-        x == (batch[i - 1][0] ^ signBit))
-      values[i] = symmetry == Symmetry::Odd ? -values[i - 1] : values[i - 1];
-    else
-      values[i] =
-          screen(decode(x), takesInteger ? Wide(int64_t(y)) : Wide(decode(y)));
+  const Expectation &expected = expectations[sample.result];
+  double x = format.decode(sample.input[0]), y = format.decode(sample.bits);
+  if (!exact.allows(sample.bits, subject.rounding)) {
+    std::string nearest;
+    llvm::raw_string_ostream(nearest)
+        << llvm::format("%a", format.decode(exact.nearest()));
+    recordFault(index, sample, "but the nearest value is " + nearest);
+  } else if (subject.rounding == Rounding::Bounded &&
+             (y < expected.lowest || y > expected.highest)) {
+    recordFault(index, sample, "which is outside the function's range");
+  } else if (std::fabs(x) < tinyArgumentLimit(lineup.function, format) &&
+             sample.bits != sample.input[0]) {
+    recordFault(index, sample, "but a tiny argument must come back unchanged");
   }
-  return values;
 }
 
-/// Settles the clear cases with a wider libm, and hands MPFR the rest.
-template <typename Wide, typename Decode>
-void Inspector::screen(llvm::ArrayRef<Operands> batch, unsigned result,
-                       Decode decode) {
-  const Format &format = subject.format;
+const ExactValue &Inspector::exactValue(Operands input, unsigned result,
+                                        size_t lane) {
+  return exactValues
+      .try_emplace({lane, result}, lineup.function, lineup.format, input,
+                   result)
+      .first->second;
+}
+
+Inspector::Outcome &Inspector::findOutcome(unsigned trial, unsigned output,
+                                           const Subject &subject) {
+  Column &column = outputs[trial][output];
+  unsigned result = output % expectations.size();
+  uint64_t waived =
+      waivedTraits(subject.variant.assumes) & expectations[result].anyTraits;
+  for (size_t i = 0; i < numOutcomes; ++i)
+    if (Outcome &known = outcomes[i];
+        known.result == result && known.waived == waived &&
+        (known.column == &column || *known.column == column))
+      return known;
+
+  if (numOutcomes == outcomes.size())
+    outcomes.emplace_back();
+  Outcome &outcome = outcomes[numOutcomes++];
+  outcome.column = &column;
+  outcome.result = result;
+  outcome.waived = waived;
+  outcome.worstLane.reset();
+  compareResults(expectations[result], column, waived, outcome.comparison);
+  return outcome;
+}
+
+void Inspector::assess(unsigned index, Outcome &outcome,
+                       llvm::ArrayRef<Operands> batch) {
+  const Format &format = lineup.format;
+  const Comparison &found = outcome.comparison;
+  const Expectation &expected = expectations[outcome.result];
+  Record &record = records[index];
+  auto sampleAt = [&](size_t lane) {
+    return Sample{batch[lane], outcome.result, found.bits[lane]};
+  };
+  auto suspect = [&](size_t lane) {
+    if (found.errors[lane] > record.suspect.ulps)
+      record.suspect = {sampleAt(lane), found.errors[lane], true};
+  };
+
   // The screen's own error is well below this margin.
-  constexpr double kClearlyFaithful =
-      std::is_same_v<Wide, double> ? 0.9999 : 0.97;
-  const double smallestNormal = std::ldexp(1.0, format.minExponent);
-  const Wide ulpOfOne = std::ldexp(1.0, 1 - int(format.digits));
-  const Wide overflows =
-      std::ldexp(Wide(2), std::ilogb(decode(format.largestBits())));
-  const std::array<Wide, kBatchSize> screened = runScreen<Wide>(
-      subject.function, result, batch, format.signBit(), decode);
-  const uint64_t *bits = results[result].data();
-  // Most batches hold nothing worse than what is already suspected.
-  if constexpr (std::is_same_v<Wide, double>)
-    if (&format == &kF32 &&
-        allSinglesWithin(std::min(suspect.ulps, kClearlyFaithful), screened,
-                         results[result]))
+  Rounding rounding = lineup.subjects[index].rounding;
+  bool isBounded = rounding == Rounding::Bounded;
+  double clear =
+      (isBounded ? kLoosestBound : 1) - (&format == &kF64 ? 0.03 : 0.0001);
+  // The small sweeps can afford MPFR on every input.
+  bool judgesAll = format.width * lineup.function.numOperands() <= 16 ||
+                   format.width == 8;
+  if (!judgesAll && found.worst < clear &&
+      (isBounded || !found.anyCrossesBinade)) {
+    if (found.worst <= record.suspect.ulps)
       return;
+    if (!outcome.worstLane)
+      outcome.worstLane =
+          llvm::find(found.errors, found.worst) - found.errors.begin();
+    suspect(*outcome.worstLane);
+    return;
+  }
 
-  for (size_t i = 0; i < kBatchSize; ++i) {
-    Wide expected = screened[i], size = std::fabs(expected);
-    double y = decode(bits[i]);
-    if (std::isnan(expected) && std::isnan(y))
+  for (size_t lane = 0; lane < kBatchSize; ++lane) {
+    // A sweep of 256 inputs fills its batch by repeating the last two.
+    if ((expected.traits[lane] & outcome.waived & ~SubnormalResult) ||
+        (judgesAll && lane >= 2 && batch[lane] == batch[lane - 2]))
       continue;
-    bool signsAgree = std::signbit(expected) == std::signbit(y);
-    if (size >= overflows && signsAgree && std::isinf(y))
-      continue;
-
-    double binade = std::bit_cast<double>(
-        std::bit_cast<uint64_t>(double(size)) & ~lowBits(52));
-    if (!std::is_same_v<Wide, double> && size < binade)
-      binade /= 2;
-    // Below the binade the steps are halved, so 1 ulp proves nothing there.
-    double limit = std::fabs(y) >= binade || binade <= smallestNormal
-                       ? kClearlyFaithful
-                       : 0.25;
-    Wide ulp = std::max(binade, smallestNormal) * ulpOfOne;
-    Wide distance = std::fabs(y - expected);
-    if (!signsAgree || size >= overflows || !(distance < limit * ulp))
-        [[unlikely]] {
-      if (tally.faults < kFaultsToConfirm) {
-        judge(batch[i], result, bits[i]);
-        continue;
-      }
-      ++tally.faults;
-    }
-    if (!(distance <= suspect.ulps * ulp) && std::isfinite(suspect.ulps))
-        [[unlikely]] {
-      auto ulps = double(distance / ulp);
-      suspect = {batch[i], result, bits[i], std::isnan(ulps) ? INFINITY : ulps};
+    double error = found.errors[lane];
+    if (!judgesAll && error < clear &&
+        (isBounded || !expected.crossesBinade(lane, format.decode(found.bits[lane]), error))) {
+      suspect(lane);
+    } else if (judgesAll || record.tally.faults < kFaultsToConfirm) {
+      judge(index, sampleAt(lane),
+            exactValue(batch[lane], outcome.result, lane));
+    } else {
+      ++record.tally.faults;
+      suspect(lane);
     }
   }
 }
 
-void Inspector::checkTinyArguments(llvm::ArrayRef<Operands> batch) {
-  const Format &format = subject.format;
-  int order = int(subject.function.identityOrder);
-  if (order == 0 || format.signBit() == 0)
-    return;
-  uint64_t tiny =
-      format.encode(std::ldexp(1.0, -int(format.digits + 2) / (order - 1)));
-  if (!changesTinyArgument(format, tiny, batch, results[0]))
-    return;
-  uint64_t magnitude = ~format.signBit();
-  for (auto [input, bits] : llvm::zip(batch, results[0]))
-    if ((input[0] & magnitude) < tiny && bits != input[0])
-      recordFault(input, bits, "but a tiny argument must come back unchanged");
+void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
+                               bool entersDigest) {
+  const Subject &subject = lineup.subjects[index];
+  llvm::SmallVector<Outcome *, 8> assessed;
+  for (auto [position, trial] : llvm::enumerate(subject.trials)) {
+    for (unsigned output = 0; output < outputs[trial].size(); ++output) {
+      Outcome &outcome = findOutcome(trial, output, subject);
+      if (!llvm::is_contained(assessed, &outcome))
+        assess(index, *assessed.emplace_back(&outcome), batch);
+      if (position != 0)
+        continue;
+      const Comparison &found = outcome.comparison;
+      if (entersDigest)
+        records[index].tally.digest += found.digest << output;
+      if (!subject.twin)
+        continue;
+      const Comparison &twin =
+          findOutcome(*subject.twin, output, subject).comparison;
+      if (&twin == &found || twin.bits == found.bits)
+        continue;
+      size_t lane =
+          std::ranges::mismatch(found.bits, twin.bits).in1 - found.bits.begin();
+      recordFault(
+          index, {batch[lane], output, found.bits[lane]},
+          "but a precondition fails, or the code without branches differs");
+    }
+  }
 }
 
 void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
-  const Format &format = subject.format;
-  for (unsigned operand = 0; operand < subject.signature.inputs.size();
-       ++operand)
-    columns[operand].fill(kBatchSize,
-                          [&](size_t i) { return batch[i][operand]; });
-  run(subject.branching, results);
-  if (subject.straight)
-    run(*subject.straight, twinResults);
-  tally.inputs += kBatchSize;
-  checkTinyArguments(batch);
-
-  for (unsigned result = 0; result < results.size(); ++result) {
-    const std::vector<uint64_t> &bits = results[result];
-    if (entersDigest)
-      tally.digest += digestResults(batch, bits) << result;
-    if (subject.straight && bits != twinResults[result]) {
-      size_t i =
-          std::ranges::mismatch(bits, twinResults[result]).in1 - bits.begin();
-      recordFault(
-          batch[i], bits[i],
-          "but a precondition fails, or the code without branches differs");
-    }
-
-    if (&format == &kF64) {
-      screen<long double>(batch, result, [](uint64_t word) {
-        return std::bit_cast<double>(word);
-      });
-    } else if (&format == &kF32) {
-      screen<double>(batch, result, [](uint64_t word) -> double {
-        return std::bit_cast<float>(uint32_t(word));
-      });
-    } else if (format.width == 16 && subject.function.numOperands() == 2) {
-      screen<double>(
-          batch, result,
-          [values = decodeAll(format)](uint64_t word) { return values[word]; });
-    } else {
-      // A sweep of 256 inputs fills its batch by repeating the last two.
-      for (size_t i = 0; i < kBatchSize; ++i)
-        if (i < 2 || batch[i] != batch[i - 2])
-          judge(batch[i], result, bits[i]);
-    }
+  llvm::SmallVector<void *> arrays;
+  for (auto [operand, column] : llvm::enumerate(inputs)) {
+    column.fill(kBatchSize,
+                [&, operand = operand](size_t i) { return batch[i][operand]; });
+    arrays.push_back(column.data());
   }
+  for (auto [trial, columns] : llvm::zip_equal(lineup.trials, outputs)) {
+    arrays.truncate(inputs.size());
+    for (Column &column : columns)
+      arrays.push_back(column.data());
+    trial.run(arrays, kBatchSize);
+  }
+  for (Expectation &expected : expectations)
+    expected.compute(batch);
+
+  numOutcomes = 0;
+  exactValues.clear();
+  for (unsigned index = 0; index < records.size(); ++index)
+    inspectSubject(index, batch, entersDigest);
 }
 
-Tally Inspector::finish() {
-  if (suspect.ulps >= 0)
-    judge(suspect.input, suspect.result, suspect.bits);
-  tally.chunks = 1;
-  return tally;
+std::vector<Tally> Inspector::finish() {
+  std::vector<Tally> tallies;
+  for (auto [index, record] : llvm::enumerate(records)) {
+    if (const auto &suspect = record.suspect; suspect.isSet)
+      judge(index, suspect,
+            ExactValue(lineup.function, lineup.format, suspect.input,
+                       suspect.result));
+    record.tally.chunks = 1;
+    tallies.push_back(record.tally);
+  }
+  return tallies;
 }

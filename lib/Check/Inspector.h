@@ -1,4 +1,4 @@
-//===- Inspector.h - Runs a batch of inputs and judges the results --------===//
+//===- Inspector.h - Holds batches of results to the contract -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,54 +7,81 @@
 #ifndef ULPINE_LIB_CHECK_INSPECTOR_H
 #define ULPINE_LIB_CHECK_INSPECTOR_H
 
+#include "BatchLoops.h"
+#include "Lineup.h"
 #include "Tally.h"
-#include "ulpine/Check/Column.h"
-#include "ulpine/Driver/ArrayLoop.h"
+#include "llvm/ADT/Twine.h"
+
+#include <deque>
+#include <map>
 
 namespace ulpine {
-
-inline constexpr size_t kBatchSize = 2048;
-
-/// The code under test.
-struct Subject {
-  const Function &function;
-  const Format &format;
-  LoopSignature signature;
-  ArrayLoop branching;
-  /// No branches, and preconditions tested. Only a recipe has this form.
-  std::optional<ArrayLoop> straight;
-};
 
 /// One thread's view of a sweep.
 class Inspector {
 public:
-  explicit Inspector(const Subject &subject);
+  explicit Inspector(const Lineup &lineup);
+
+  /// Spares MPFR the errors that are clearly below one already known.
+  void ignoreErrorsBelow(unsigned subject, double ulps) {
+    records[subject].suspect.ulps = ulps;
+  }
 
   /// Takes `kBatchSize` inputs. Those that a search chose stay out of the
   /// digest, since they depend on the host's libm.
   void inspect(llvm::ArrayRef<Operands> batch, bool entersDigest = true);
-  Operands getWorstInput() const { return suspect.input; }
-  Tally finish();
+
+  Operands getWorstInput(unsigned subject) const {
+    return records[subject].suspect.input;
+  }
+
+  /// One tally for each subject.
+  std::vector<Tally> finish();
 
 private:
-  void run(const ArrayLoop &loop, std::vector<std::vector<uint64_t>> &results);
-  template <typename Wide, typename Decode>
-  void screen(llvm::ArrayRef<Operands> batch, unsigned result, Decode decode);
-  void checkTinyArguments(llvm::ArrayRef<Operands> batch);
-  void judge(Operands input, unsigned result, uint64_t bits);
-  void recordFault(Operands input, uint64_t bits, const llvm::Twine &problem);
-
-  const Subject &subject;
-  std::vector<Column> columns;
-  std::vector<std::vector<uint64_t>> results, twinResults;
-  Tally tally;
-  /// The input with the largest screened error, which MPFR measures last.
-  struct {
+  struct Sample {
     Operands input = {};
     unsigned result = 0;
     uint64_t bits = 0;
-    double ulps = -1;
-  } suspect;
+  };
+
+  struct Record {
+    Tally tally;
+    /// The input with the largest screened error, which MPFR measures last.
+    struct : Sample {
+      double ulps = -1;
+      bool isSet = false;
+    } suspect;
+  };
+
+  /// Most trials give the same bits on most batches, so they share this.
+  struct Outcome {
+    Column *column;
+    unsigned result;
+    uint64_t waived;
+    Comparison comparison;
+    std::optional<size_t> worstLane;
+  };
+
+  Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject);
+  void inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
+                      bool entersDigest);
+  void assess(unsigned index, Outcome &outcome, llvm::ArrayRef<Operands> batch);
+  void judge(unsigned index, const Sample &sample, const ExactValue &exact);
+  void recordFault(unsigned index, const Sample &sample,
+                   const llvm::Twine &problem);
+  const ExactValue &exactValue(Operands input, unsigned result, size_t lane);
+
+  const Lineup &lineup;
+  std::vector<Column> inputs;
+  std::vector<std::vector<Column>> outputs; ///< Of each trial.
+  std::deque<Expectation> expectations;     ///< Of each result.
+  std::vector<Record> records;
+
+  // These last for one batch.
+  std::deque<Outcome> outcomes;
+  size_t numOutcomes = 0;
+  std::map<std::pair<size_t, unsigned>, ExactValue> exactValues;
 };
 
 } // namespace ulpine

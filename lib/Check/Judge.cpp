@@ -8,16 +8,45 @@
 
 #include "Reference.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"
 
 #include <cmath>
+#include <numbers>
 
 using namespace ulpine;
 
 Rounding ulpine::promisedRounding(const Function &function,
-                                  const Format &format) {
+                                  const Format &format, Tier tier) {
+  if (tier != Tier::Default)
+    return format.isNarrow() ? Rounding::Faithful : Rounding::Bounded;
   return format.isNarrow() && function.numOperands() == 1 ? Rounding::Correct
                                                           : Rounding::Faithful;
+}
+
+std::pair<double, double> ulpine::rangeOf(const Function &function,
+                                          const Format &format) {
+  // The f64 nearest to pi is below it, as that of any other format may be.
+  double pi = format.decode(format.encode(std::numbers::pi));
+  if (pi <= std::numbers::pi)
+    pi = format.decode(format.encode(pi) + 1);
+  return llvm::StringSwitch<std::pair<double, double>>(function.name)
+      .Cases({"sin", "cos", "sincos", "sinpi", "cospi", "sincospi"}, {-1, 1})
+      .Cases({"tanh", "erf", "sigmoid"}, {-1, 1})
+      .Cases({"asin", "atan"}, {-pi / 2, pi / 2})
+      .Cases({"acos", "atan2"}, {-pi, pi})
+      .Case("erfc", {0, 2})
+      .Case("cosh", {1, INFINITY})
+      .Case("expm1", {-1, INFINITY})
+      .Default({-INFINITY, INFINITY});
+}
+
+double ulpine::tinyArgumentLimit(const Function &function,
+                                 const Format &format) {
+  int order = int(function.identityOrder);
+  if (order == 0 || format.signBit() == 0)
+    return 0;
+  return std::ldexp(1.0, -int(format.digits + 2) / (order - 1));
 }
 
 ExactValue::ExactValue(const Function &function, const Format &format,
@@ -49,15 +78,35 @@ ExactValue::ExactValue(const Function &function, const Format &format,
   neighbours = {sign * std::ldexp(whole, ulpExponent),
                 sign *
                     std::ldexp(whole + !mpfr_zero_p(exact.get()), ulpExponent)};
+  auto isSpecial = [](mpfr_srcptr a) { return !mpfr_regular_p(a); };
+  isPinned = mpfr_zero_p(exact.get()) &&
+             (isSpecial(x) || (function.numOperands() == 2 && isSpecial(y)) ||
+              (pinsUnitBase(function) && mpfr_cmpabs_ui(x, 1) == 0));
   int side = mpfr_cmp_d(exact, 0.5);
   nearestStep = side > 0 || (side == 0 && std::fmod(whole, 2) != 0);
 }
 
 bool ExactValue::allows(uint64_t bits, Rounding rounding) const {
   bits = format->canonical(bits);
+  if (rounding == Rounding::Bounded && !isPinned)
+    return errorOf(bits) <= kLoosestBound &&
+           std::signbit(format->decode(bits)) == std::signbit(neighbours[0]);
   return bits == nearest() ||
          (rounding == Rounding::Faithful &&
           bits == format->canonical(bitsAt(1 - nearestStep)));
+}
+
+bool ExactValue::allowsFlushed(uint64_t bits, Rounding rounding) const {
+  const Format &working = format == &kF64 ? kF64 : kF32;
+  double normal = std::ldexp(1.0, working.minExponent);
+  double margin = rounding == Rounding::Bounded
+                      ? std::ldexp(kLoosestBound, ulpExponent)
+                      : 0;
+  double found = format->decode(bits);
+  return std::fabs(neighbours[0]) < normal + margin &&
+         std::fabs(found) <= normal &&
+         (std::signbit(found) == std::signbit(neighbours[0]) ||
+          bits == format->encode(std::copysign(0, neighbours[0])));
 }
 
 double ExactValue::errorOf(uint64_t bits) const {

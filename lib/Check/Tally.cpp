@@ -23,7 +23,6 @@ void Tally::recordError(double ulps, Operands input) {
 
 void Tally::merge(const Tally &later) {
   chunks += later.chunks;
-  inputs += later.inputs;
   digest += later.digest;
   faults += later.faults;
   if (firstFault.empty())
@@ -44,7 +43,6 @@ Tally Tally::load(const std::string &path) {
   json::Path::Root root;
   json::ObjectMapper fields(*saved, root);
   if (!(fields && fields.map("chunks", tally.chunks) &&
-        fields.map("inputs", tally.inputs) &&
         fields.map("digest", tally.digest) &&
         fields.map("faults", tally.faults) &&
         fields.map("first_fault", tally.firstFault) &&
@@ -60,7 +58,6 @@ llvm::Error Tally::save(const std::string &path) const {
   return llvm::writeToOutput(path, [&](llvm::raw_ostream &os) {
     os << json::Value(
         json::Object{{"chunks", chunks},
-                     {"inputs", inputs},
                      {"digest", digest},
                      {"faults", faults},
                      {"first_fault", firstFault},

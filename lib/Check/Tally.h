@@ -13,7 +13,6 @@ namespace ulpine {
 
 struct Tally {
   uint64_t chunks = 0;
-  uint64_t inputs = 0;
   /// A sum of hashes, so the order of the inputs does not matter.
   uint64_t digest = 0;
   uint64_t faults = 0;

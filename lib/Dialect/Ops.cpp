@@ -35,11 +35,11 @@ foldThroughRecipe(Operation *op, ArrayRef<Attribute> operands) {
         return isa_and_present<FloatAttr, DenseFPElementsAttr>(operand);
       }))
     return {};
-  llvm::Expected<const ulpine::Graph &> graph =
+  llvm::Expected<const ulpine::Recipe &> recipe =
       ulpine::selectRecipe(*function, *format);
-  if (!graph) {
+  if (!recipe) {
     // The expansion reports it.
-    llvm::consumeError(graph.takeError());
+    llvm::consumeError(recipe.takeError());
     return {};
   }
 
@@ -49,7 +49,7 @@ foldThroughRecipe(Operation *op, ArrayRef<Attribute> operands) {
   size_t lanes = isSplat ? 1 : shaped.getNumElements();
   const llvm::fltSemantics &semantics =
       cast<FloatType>(getElementTypeOrSelf(type)).getFloatSemantics();
-  ulpine::Interpreter interpreter(*graph);
+  ulpine::Interpreter interpreter(recipe->graph);
   SmallVector<SmallVector<APFloat>, 2> columns(op->getNumResults());
   for (size_t lane = 0; lane < lanes; ++lane) {
     auto inputs = llvm::map_to_vector(

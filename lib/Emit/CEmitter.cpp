@@ -79,6 +79,10 @@ static std::string printConstant(const Node &node) {
 /// {0} to {2} are the operands, {3} their width, {4} the result's type and {5}
 /// its width.
 static const char *patternOf(const Node &node) {
+  static constexpr std::array kEstimates = {
+      "ulpine_detail_exp2_estimate({0})", "ulpine_detail_log2_estimate({0})",
+      "ulpine_detail_rcp_estimate({0})",  "ulpine_detail_rsqrt_estimate({0})",
+      "ulpine_detail_sqrt_estimate({0})", "ulpine_detail_full_exp2_estimate({0})"};
   // clang-format off
   switch (node.op) {
   case Op::Add: case Op::IntAdd: return "{0} + {1}";
@@ -107,6 +111,10 @@ static const char *patternOf(const Node &node) {
   case Op::IntToFloat: case Op::SignExtend: return "({4})(int{3}_t){0}";
   case Op::FloatToInt: return "({4})(int{5}_t){0}";
   case Op::ZeroExtend: case Op::TruncateInt: case Op::ConvertFloat: return "({4}){0}";
+  case Op::AtMost: return "ULPINE_MATH{3}(fmin)({0}, {1})";
+  case Op::AtLeast: return "ULPINE_MATH{3}(fmax)({0}, {1})";
+  case Op::Scale: return "ULPINE_MATH{3}(ldexp)({0}, (int32_t){1})";
+  case Op::Estimate: return kEstimates[node.payload];
   default: llvm::reportFatalInternalError("a recipe uses a primitive that has no C form");
   }
   // clang-format on

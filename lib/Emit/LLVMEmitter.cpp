@@ -30,6 +30,7 @@ public:
                     llvm::function_ref<Values()> emitRare);
 
 private:
+  Value *emitEstimate(Estimate kind, Value *operand);
   llvm::Type *shaped(Type type) const {
     return shape->getWithNewType(toLLVMType(type, shape->getContext()));
   }
@@ -39,6 +40,22 @@ private:
   llvm::Type *shape;
 };
 } // namespace
+
+/// The intrinsics take scalars only.
+Value *LLVMEmitter::emitEstimate(Estimate kind, Value *operand) {
+  auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(operand->getType());
+  if (!vector)
+    return builder.CreateIntrinsic(
+        operand->getType(),
+        llvm::Intrinsic::lookupIntrinsicID(estimateIntrinsic(kind, target)),
+        operand);
+  Value *result = operand;
+  for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane)
+    result = builder.CreateInsertElement(
+        result, emitEstimate(kind, builder.CreateExtractElement(operand, lane)),
+        lane);
+  return result;
+}
 
 Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
   namespace intrinsics = llvm::Intrinsic;
@@ -73,8 +90,8 @@ Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
   case Op::Floor: return call(intrinsics::floor);
   case Op::Ceil: return call(intrinsics::ceil);
   case Op::Trunc: return call(intrinsics::trunc);
-  case Op::AtMost: return call(intrinsics::minimum);
-  case Op::AtLeast: return call(intrinsics::maximum);
+  case Op::AtMost: return call(node.payload == kMayDropNaN ? intrinsics::minnum : intrinsics::minimum);
+  case Op::AtLeast: return call(node.payload == kMayDropNaN ? intrinsics::maxnum : intrinsics::maximum);
   case Op::Scale: return call(intrinsics::ldexp);
   case Op::Less: return compare(Predicate::FCMP_OLT);
   case Op::LessEqual: return compare(Predicate::FCMP_OLE);
@@ -108,8 +125,12 @@ Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
             node.payload),
         type);
   case Op::Estimate:
-    return call(intrinsics::lookupIntrinsicID(
-        estimateIntrinsic(Estimate(node.payload), target)));
+    return emitEstimate(Estimate(node.payload), operands[0]);
+  case Op::RoundToBrainFloat:
+    return builder.CreateBitCast(
+        builder.CreateFPTrunc(operands[0],
+                              shape->getWithNewType(builder.getBFloatTy())),
+        type);
   case Op::Input:
   case Op::Lookup:
   case Op::Rare:

@@ -8,6 +8,7 @@
 
 #include "ulpine/Notation/Interpreter.h"
 #include "ulpine/Notation/Notation.h"
+#include "ulpine/Recipes/Recipes.h"
 
 #include <cmath>
 
@@ -58,6 +59,23 @@ static Float separatelyToHalf(Float a) {
   return convert(a + copySign(0, a), Type::F16);
 }
 
+static NodeId legalizeLimit(Node node, const LegalizeOptions &options) {
+  const Target &target = options.target;
+  Float a = Float::ofNode(node.operands[0]);
+  Float bound = Float::ofNode(node.operands[1]);
+  bool isUpper = node.op == Op::AtMost;
+  bool mayDropNaN = node.payload == kMayDropNaN;
+  // The checker's two forms take the two choices, and must agree.
+  if (mayDropNaN && options.checksPreconditions)
+    return select(isUpper ? a < bound : a > bound, a, bound).getNode();
+  if (mayDropNaN && target.isGpu())
+    return kNoNode;
+  if (!target.hasIeeeMinimum() || (node.type != Type::F32 && !target.isCpu()))
+    return select(isUpper ? bound < a : bound > a, bound, a).getNode();
+  node.payload = 0;
+  return Tracer::current().add(node);
+}
+
 Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
   const Target &target = options.target;
   bool isAmd = target.kind == Target::Kind::Amd;
@@ -83,9 +101,11 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
           .getNode();
     case Op::AtMost:
     case Op::AtLeast:
-      if (target.hasIeeeMinimum() && (node.type == Type::F32 || target.isCpu()))
-        return kNoNode;
-      return select(node.op == Op::AtMost ? b < a : b > a, b, a).getNode();
+      return legalizeLimit(node, options);
+    case Op::RoundToBrainFloat:
+      return target.roundsToBrainFloat()
+                 ? kNoNode
+                 : recipes::narrowToBrainFloat(a).getNode();
     case Op::Lookup:
       return selectEntry(Int::ofNode(node.operands[0]),
                          graph.tables[node.payload])

@@ -39,6 +39,7 @@ private:
   /// `magnitude` with the sign of `sign`, or with none. Unlike a call of the
   /// intrinsic these ops are pure, and LLVM turns them back into it.
   Value replaceSign(Value magnitude, Value sign);
+  Value emitEstimate(Estimate kind, Value operand);
 
   mlir::ImplicitLocOpBuilder &builder;
   const Target &target;
@@ -61,6 +62,23 @@ Value MLIREmitter::replaceSign(Value magnitude, Value sign) {
   if (sign)
     bits = arith::OrIOp::create(builder, bits, masked(sign, signBit));
   return arith::BitcastOp::create(builder, magnitude.getType(), bits);
+}
+
+/// The intrinsics take scalars only.
+Value MLIREmitter::emitEstimate(Estimate kind, Value operand) {
+  auto vector = dyn_cast<mlir::VectorType>(operand.getType());
+  if (!vector)
+    return LLVM::CallIntrinsicOp::create(
+               builder, operand.getType(),
+               builder.getStringAttr(estimateIntrinsic(kind, target)), operand)
+        .getResult(0);
+  Value result = operand;
+  for (int64_t lane = 0; lane < vector.getNumElements(); ++lane) {
+    Value scalar = mlir::vector::ExtractOp::create(builder, operand, lane);
+    result = mlir::vector::InsertOp::create(builder, emitEstimate(kind, scalar),
+                                            result, lane);
+  }
+  return result;
 }
 
 Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
@@ -107,8 +125,8 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   case Op::Floor: return styled("math.floor", "llvm.floor");
   case Op::Ceil: return styled("math.ceil", "llvm.ceil");
   case Op::Trunc: return styled("math.trunc", "llvm.trunc");
-  case Op::AtMost: return op("arith.minimumf");
-  case Op::AtLeast: return op("arith.maximumf");
+  case Op::AtMost: return node.payload == kMayDropNaN ? intrinsic("llvm.minnum") : op("arith.minimumf");
+  case Op::AtLeast: return node.payload == kMayDropNaN ? intrinsic("llvm.maxnum") : op("arith.maximumf");
   case Op::Scale: return isa<mlir::VectorType>(type) ? intrinsic("llvm.ldexp") : op("llvm.intr.ldexp");
   case Op::Less: return floats(FloatIs::OLT);
   case Op::LessEqual: return floats(FloatIs::OLE);
@@ -142,7 +160,13 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
     return createSplat(builder, type,
                        llvm::APInt(bitWidth(node.type), node.payload));
   case Op::Estimate:
-    return intrinsic(estimateIntrinsic(Estimate(node.payload), target));
+    return emitEstimate(Estimate(node.payload), operands[0]);
+  case Op::RoundToBrainFloat:
+    return arith::BitcastOp::create(
+        builder, type,
+        arith::TruncFOp::create(builder,
+                                withElementType(shape, builder.getBF16Type()),
+                                operands[0]));
   case Op::Input:
   case Op::Lookup:
   case Op::Rare:

@@ -11,6 +11,7 @@
 #include "ulpine/Emit/Legalize.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -151,19 +152,48 @@ static void replaceCall(IRBuilderBase &builder, const MathCall &call,
   call.instruction->eraseFromParent();
 }
 
+/// The pass's budget, with what the call and its function say of their own.
+static OpBudget findBudget(const llvm::Instruction &call, const Format &format,
+                           const Budget &ofPass) {
+  OpBudget own{ofPass};
+  llvm::DenormalMode mode = call.getFunction()->getDenormalMode(
+      &format == &kF64 ? llvm::APFloat::IEEEdouble()
+                       : llvm::APFloat::IEEEsingle());
+  own.budget.flushesDenormals |= mode.inputsAreZero() || mode.outputsAreZero();
+  const auto *math = dyn_cast<llvm::FPMathOperator>(&call);
+  if (!math)
+    return own;
+  own.budget.noNaNs = math->hasNoNaNs();
+  own.budget.noInfinities = math->hasNoInfs();
+  if (math->getFPAccuracy() != 0)
+    own.limit(math->getFPAccuracy(), "!fpmath");
+  else if (math->hasApproxFunc())
+    own.limit(kApproximateFunctionUlp, "afn");
+  return own;
+}
+
 llvm::Error CallExpander::expand(const MathCall &call) {
   const Meaning &meaning = *call.routine->meaning;
   Values operands = call.operands();
   operands.truncate(call.routine->operands.size());
   const Graph *legal = nullptr;
   if (const Function *function = call.function()) {
-    llvm::Expected<const Graph &> recipe =
-        selectRecipe(*function, *findFormat(operands[0]->getType()), budget);
+    const Format &format = *findFormat(operands[0]->getType());
+    OpBudget own = findBudget(*call.instruction, format, budget);
+    llvm::Expected<const Recipe &> recipe =
+        selectRecipe(*function, format, own.budget, target);
     if (!recipe)
       return recipe.takeError();
-    auto [entry, isNew] = legalRecipes.try_emplace(&*recipe);
+    llvm::OptimizationRemarkEmitter(call.instruction->getFunction(), nullptr)
+        .emit([&] {
+          return llvm::OptimizationRemark("ulpine-expand", "Recipe",
+                                          call.instruction)
+                 << explainChoice(*recipe, *function, format, own.budget,
+                                  target, own.origin);
+        });
+    auto [entry, isNew] = legalRecipes.try_emplace(&recipe->graph);
     if (isNew)
-      entry->second = legalize(*recipe, {target, allowsBranches});
+      entry->second = legalize(recipe->graph, {target, allowsBranches});
     legal = &entry->second;
   } else if (meaning.op.starts_with("ulpine.")) {
     return llvm::createStringError("the function has no inline recipe; link " +

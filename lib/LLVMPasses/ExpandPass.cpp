@@ -165,7 +165,7 @@ PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
                                                    ModuleAnalysisManager &) {
   for (llvm::Function &function : module) {
     std::optional<Target> target =
-        expectedToOptional(findTarget(function, std::nullopt));
+        expectedToOptional(findTarget(function, options.target));
     if (!target)
       continue;
     bool hasSve = function.getFnAttribute("target-features")
@@ -174,6 +174,7 @@ PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
     for (const MathCall &call : findMathCalls(function)) {
       if (!call.routine || !call.function() ||
           !call.function()->isCertified() ||
+ !options.filter.allows(call.routine->meaning->op) ||
           call.routine->numReturned != call.routine->results.size())
         continue;
       auto operands = call.operands();
@@ -184,6 +185,10 @@ PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
           IRBuilder<>(call.instruction)
               .CreateCall(declarePlaceholder(module, call.symbol, type),
                           operands);
+      // These hold the call's own budget.
+      if (isa<FPMathOperator>(placeholder))
+        placeholder->copyFastMathFlags(call.instruction);
+      placeholder->copyMetadata(*call.instruction, {LLVMContext::MD_fpmath});
       if (target->isCpu() && type->getReturnType()->isFloatingPointTy())
         offerVectorForms(*placeholder, call.symbol, hasSve);
       call.instruction->replaceAllUsesWith(placeholder);
@@ -193,30 +198,34 @@ PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
   return PreservedAnalyses::none();
 }
 
-void ulpine::registerLLVMPasses(PassBuilder &builder) {
+/// The callbacks have no way to return a message.
+static ulpine::LLVMExpandOptions parseOrExit(StringRef text) {
+  auto options = ulpine::LLVMExpandOptions::parse(text);
+  if (!options)
+    reportFatalUsageError("ulpine-expand: " +
+                          Twine(toString(options.takeError())));
+  return *options;
+}
+
+void ulpine::registerLLVMPasses(PassBuilder &builder, StringRef defaultOptions) {
+  LLVMExpandOptions byDefault = parseOrExit(defaultOptions);
   builder.registerPipelineParsingCallback(
       [](StringRef name, ModulePassManager &passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         constexpr StringLiteral kName = "ulpine-expand";
         if (!PassBuilder::checkParametrizedPassName(name, kName))
           return false;
-        Expected<LLVMExpandOptions> options =
-            LLVMExpandOptions::parse(name.drop_front(kName.size()).trim("<>"));
-        // The callback has no way to return a message.
-        if (!options)
-          reportFatalUsageError("ulpine-expand: " +
-                                Twine(toString(options.takeError())));
-        passes.addPass(LLVMExpandPass(*options));
+        passes.addPass(LLVMExpandPass(parseOrExit(name.drop_front(kName.size()).trim("<>"))));
         return true;
       });
   builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &passes, OptimizationLevel) {
-        passes.addPass(LLVMPlaceholderPass());
+      [byDefault](ModulePassManager &passes, OptimizationLevel) {
+        passes.addPass(LLVMPlaceholderPass(byDefault));
       });
-  builder.registerOptimizerLastEPCallback([](ModulePassManager &passes,
+  builder.registerOptimizerLastEPCallback([byDefault](ModulePassManager &passes,
                                              OptimizationLevel level,
                                              ThinOrFullLTOPhase) {
-    passes.addPass(LLVMExpandPass());
+    passes.addPass(LLVMExpandPass(byDefault));
     if (level == OptimizationLevel::O0)
       return;
     FunctionPassManager cleanUp;

@@ -34,6 +34,7 @@ template <typename Real> static Real scaleOnce(Real a, int n) {
 static double exactEstimate(Estimate kind, double a) {
   switch (kind) {
   case Estimate::Exp2:
+  case Estimate::Exp2WithSubnormals:
     return std::exp2(a);
   case Estimate::Log2:
     return std::log2(a);
@@ -100,7 +101,14 @@ static uint64_t evaluateReal(const Node &node, std::array<uint64_t, 3> operands,
     return int64_t(a >= -limit && a < limit ? a : Real(kBrokenPrecondition));
   }
   default: {
-    auto nearest = Real(exactEstimate(Estimate(node.payload), a));
+    auto kind = Estimate(node.payload);
+    auto flush = [&](Real value) {
+      return std::fpclassify(value) == FP_SUBNORMAL &&
+                     kind != Estimate::Exp2WithSubnormals
+                 ? std::copysign(Real(0), value)
+                 : value;
+    };
+    Real nearest = flush(Real(exactEstimate(kind, flush(a))));
     return bits(nearest) + (std::isnormal(nearest) ? estimateSkew : 0);
   }
   }
@@ -156,6 +164,8 @@ uint64_t Interpreter::evaluate(const Node &node) const {
                                   : kF64.encode(double(asSigned(a, from)));
   case Op::ConvertFloat:
     return formatOf(node.type).encode(formatOf(from).decode(a));
+  case Op::RoundToBrainFloat:
+    return kBF16.encode(kF32.decode(a));
   case Op::Lookup: {
     const std::vector<uint64_t> &table = graph.tables[node.payload];
     return table[std::min<uint64_t>(a, table.size() - 1)];

@@ -119,14 +119,37 @@ Float floor(Float a) { return apply(Op::Floor, a); }
 Float ceil(Float a) { return apply(Op::Ceil, a); }
 Float trunc(Float a) { return apply(Op::Trunc, a); }
 
+static Float limit(Op op, Float a, double bound, bool mayDropNaN) {
+  assert(bound != 0 && "targets disagree on the order of two zeros");
+  Type type = a.getType();
+  return Float::ofNode(
+      Tracer::current().add({op,
+                             type,
+                             {a.getNode(), Float(bound).getNode(type), kNoNode},
+                             mayDropNaN ? kMayDropNaN : 0}));
+}
+
+/// Only AMD gains by dropping a NaN, so other tiers need no second recipe.
+static bool gainsByDroppingNaN() {
+  const Variant &variant = precision().variant;
+  return variant.assumes.noNaNs &&
+         (variant.tier == Tier::Default || variant.tier == Tier::Amd);
+}
+
 Float atMost(Float a, double bound) {
-  assert(bound != 0 && "targets disagree on the minimum of two zeros");
-  return apply(Op::AtMost, a, Float(bound));
+  return limit(Op::AtMost, a, bound, gainsByDroppingNaN());
 }
 
 Float atLeast(Float a, double bound) {
-  assert(bound != 0 && "targets disagree on the maximum of two zeros");
-  return apply(Op::AtLeast, a, Float(bound));
+  return limit(Op::AtLeast, a, bound, gainsByDroppingNaN());
+}
+
+Float atMostIfNumber(Float a, double bound) {
+  return limit(Op::AtMost, a, bound, /*mayDropNaN=*/true);
+}
+
+Float atLeastIfNumber(Float a, double bound) {
+  return limit(Op::AtLeast, a, bound, /*mayDropNaN=*/true);
 }
 
 Float clamp(Float a, double low, double high) {
@@ -136,6 +159,11 @@ Float clamp(Float a, double low, double high) {
 Float scale(Float a, Int n) {
   return Float::ofNode(
       add(Op::Scale, a.getType(), a.getNode(), resize(n, Type::I32).getNode()));
+}
+
+Int roundToBrainFloat(Float a) {
+  return Int::ofNode(Tracer::current().add(
+      {Op::RoundToBrainFloat, Type::I16, {a.getNode(), kNoNode, kNoNode}}));
 }
 
 Float estimate(Estimate kind, Float a) {

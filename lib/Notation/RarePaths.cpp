@@ -38,7 +38,7 @@ Float withShortcut(const std::function<Float(Path &)> &formula) {
   Path general(/*general=*/true), shortcut(/*general=*/false);
   Float always = formula(general);
   Float usually = formula(shortcut);
-  if (!shortcut.expected)
+  if (!shortcut.expected || always.getNode() == usually.getNode())
     return always;
   return addRare(Tracer::current().addRareGroup(/*standsAlone=*/true),
                  !*shortcut.expected, always, usually);

@@ -7,6 +7,7 @@
 #include "Expander.h"
 
 #include "IntegerOps.h"
+#include "OpBudget.h"
 
 #include "Shapes.h"
 #include "ulpine/Emit/Legalize.h"
@@ -36,6 +37,10 @@ Expander::create(const ExpandPassOptions &options) {
   if (std::isfinite(options.maxUlp))
     expander->budget.maxUlp = options.maxUlp;
   expander->budget.reproducible = options.reproducible;
+  expander->explains = options.remarks;
+  if (llvm::Error error = parseDenormals(options.denormals)
+                              .moveInto(expander->budget.flushesDenormals))
+    return error;
 
   if (llvm::Error error =
           OpFilter::parse(options.ops).moveInto(expander->filter))
@@ -104,9 +109,12 @@ Expander::planFor(Operation *op, const Function *function, const Target &target,
         "only; convert the operands to one of them, or pass "
         "keep-unsupported=true and lower the op another way");
 
+  Expected<OpBudget> own = findBudget(op, *format, budget);
+  if (!own)
+    return own.takeError();
   if (stockLoweringIsRight(*function, *format, target, place))
     return std::nullopt;
-  Expected<const Graph &> recipe = selectRecipe(*function, *format, budget);
+  Expected<const Recipe &> recipe = selectRecipe(*function, *format, own->budget, target);
   if (!recipe)
     return recipe.takeError();
 
@@ -115,16 +123,17 @@ Expander::planFor(Operation *op, const Function *function, const Target &target,
   bool mayBeX86 = target.kind == Target::Kind::X86 ||
                   (target.kind == Target::Kind::Portable && !place.isOnGpu);
   bool branches = !isStraight && !(mayBeX86 && place.hasBrainFloats);
-  auto [legal, isNew] = legalGraphs.try_emplace({&*recipe, &target, branches});
+  auto [legal, isNew] = legalGraphs.try_emplace({&recipe->graph, &target, branches});
   if (isNew)
-    legal->second = legalize(*recipe, {target, branches});
+    legal->second = legalize(recipe->graph, {target, branches});
   // Portable code may yet meet a GPU conversion, unless it waits for a
   // vectoriser.
   bool mayReachGpu =
       target.isGpu() || (!target.isCpu() && (place.isOnGpu || !isStraight));
   return Plan{op, &target, &legal->second,
               mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM
-                                                  : IntrinsicStyle::Math};
+                                                  : IntrinsicStyle::Math,
+ explains ? explainChoice(*recipe, *function, *format, own->budget, target, own->origin) : ""};
 }
 
 Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
@@ -152,6 +161,8 @@ Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
 }
 
 void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
+  if (!plan.remark.empty())
+    mlir::emitRemark(plan.op->getLoc(), plan.remark);
   rewriter.setInsertionPoint(plan.op);
   mlir::ImplicitLocOpBuilder builder(plan.op->getLoc(), rewriter);
   auto body = [&](mlir::ImplicitLocOpBuilder &inner,

@@ -30,6 +30,7 @@ public:
     const Target *target;
     const Graph *graph; ///< Legalised; null for an integer op.
     IntrinsicStyle style;
+    std::string remark = {};
   };
 
   static llvm::Expected<std::shared_ptr<Expander>>
@@ -50,6 +51,7 @@ private:
 
   std::string targetName;
   Budget budget;
+  bool explains = false;
   OpFilter filter;
 
   std::mutex mutex;

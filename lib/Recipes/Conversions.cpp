@@ -55,11 +55,14 @@ static Int roundingIncrement(Int bits, int shift) {
   return ((bits >> shift) & 1) + lowBits(shift - 1);
 }
 
-static Int narrowToBrainFloat(Float value) {
+Int narrowToBrainFloat(Float value) {
   // A NaN is cut short: rounding could carry out of it. A select of the result
   // would become one of bf16 values, which x86 may turn into a call.
   Int bits = bitsOf(value);
-  return (bits + selectInt(isNaN(value), 0, roundingIncrement(bits, 16))) >> 16;
+  Int increment = roundingIncrement(bits, 16);
+  if (admitsNaNs())
+    increment = selectInt(isNaN(value), 0, increment);
+  return resize((bits + increment) >> 16, Type::I16);
 }
 
 static Int narrowToPowerOfTwo(const Format &format, Float value) {
@@ -98,7 +101,7 @@ NodeId narrow(const Format &format, Float value, bool isRepresentable) {
   if (&format != &kBF16)
     bits = narrowToByte(format, value);
   else if (!isRepresentable)
-    bits = narrowToBrainFloat(value);
+    bits = hasEstimates() ? roundToBrainFloat(value) : narrowToBrainFloat(value);
   return resize(bits, format.carrier()).getNode();
 }
 

@@ -14,7 +14,7 @@ namespace ulpine::recipes {
 Float exp(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < expStaysNormal());
-    auto [n, r] = reduceByLn2({path.clamp(x, expUnderflows(), expOverflows())});
+    auto [n, r] = reduceByLn2({clampForExp(path, x)});
     return scale(path, expOfReduced(r.hi), n);
   });
 }
@@ -24,7 +24,7 @@ Float exp2(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < exponentBias() - 2);
     Float clamped =
-        path.clamp(x, -exponentBias() - fractionBits() - 2, exponentBias() + 2);
+        path.onlyIf(admitsInfinities()).atMost(path.atLeast(x, -exponentBias() - fractionBits() - 2), exponentBias() + 2);
     // Working on x / 2 turns both sums with x into FMAs, which the caller's
     // product cannot be fused into.
     double shifter = Rounded::shifter() / 2;
@@ -46,7 +46,7 @@ Float expm1(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < expStaysNormal());
     ExpParts parts =
-        expParts({path.clamp(x, -expStaysNormal(), expOverflows())});
+        expParts({path.onlyIf(admitsInfinities()).atMost(path.atLeast(x, -expStaysNormal()), expOverflows())});
     Float scaled = parts.plus(-parts.inverseScale(path)).rounded();
     // The sum loses the sign of -0.
     return copySign(scale(path, scaled, parts.n), x);

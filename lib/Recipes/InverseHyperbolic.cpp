@@ -21,7 +21,7 @@ Float asinh(Float x) {
     Pair root = squareRoot(smallProductPlus(a, a, 1), RootBits::AlmostDouble);
     Pair t = normalize(orderedSum(a, root.hi - 1).plusLow(root.lo));
     Float finite = logOnePlusOrHuge(path, t, a >= kHuge, a, 1);
-    return path.select(!(a < kInfinity), a, finite);
+    return path.onlyIf(admitsSpecials()).select(!(a < kInfinity), a, finite);
   });
   // The root's error is absolute, so it would show in a tiny result.
   return select(a < byType(0x1p-12, 0x1p-26), x, copySign(y, x));
@@ -37,7 +37,7 @@ Float acosh(Float x) {
         {radicand, lowWord(((square.hi - 1) - radicand) + square.lo)});
     Pair t = normalize(orderedSum(root.hi, x - 1).plusLow(root.lo));
     Float finite = logOnePlusOrHuge(path, t, x >= kHuge, x, 1);
-    return path.select(!(x >= 1), kNaN, path.select(x == kInfinity, x, finite));
+    return path.onlyIf(admitsNaNs()).select(!(x >= 1), kNaN, path.onlyIf(admitsInfinities()).select(x == kInfinity, x, finite));
   });
 }
 
@@ -48,7 +48,7 @@ Float atanh(Float x) {
     path.expect(a < 1);
     Pair t = divide({4 * a}, smallProductPlus(a, -2, 2)).normalized();
     Float y = 0.5 * logOnePlus(t).rounded();
-    return copySign(path.select(!(a < 1), select(a == 1, kInfinity, kNaN), y),
+    return copySign(path.onlyIf(admitsSpecials()).select(!(a < 1), select(a == 1, kInfinity, kNaN), y),
                     x);
   });
 }

@@ -35,7 +35,7 @@ static Pair nearerArc(Float a, Bool isSmall) {
   Pair side = selectPair(isSmall, {a}, chord);
   Float z = select(isSmall, a * a, 0.25 * chordSquared);
   // The root of a negative number is not NaN by itself in f32.
-  if (!isDouble())
+  if (!isDouble() && admitsNaNs())
     z = select(a > 1, kNaN, z);
   return side.plusLow(side.rounded() * z, evaluate(kAsinTail, z));
 }
@@ -81,7 +81,7 @@ Float atan2(Float y, Float x) {
       // Scale so that the reciprocal is normal and the remainder is exact.
       Float factor = select(large < 0x1p20, byType(0x1p100, 0x1p900), 0x1p-4);
       double top = twoTo(exponentBias() - 3);
-      small = select((large == kInfinity) & (small < kInfinity), 0,
+      small = path.onlyIf(admitsInfinities()).select((large == kInfinity) & (small < kInfinity), 0,
                      atMost(small * factor, top));
       large = clamp(large * factor, byType(0x1p-60, 0x1p-200), top);
     }

@@ -55,9 +55,10 @@ Float log1p(Float x) {
     constexpr double kHuge = 0x1p100;
     path.expect((x > -1) & (x < kHuge));
     Float y = logOnePlusOrHuge(path, {x}, x >= kHuge, x, 0);
-    y = path.select(!(x < kInfinity), x, y);
+    Path special = path.onlyIf(admitsSpecials());
+ y = special.select(!(x < kInfinity), x, y);
     // The sums lose the sign of -0.
-    return path.select(x <= -1, select(x == -1, -kInfinity, kNaN),
+    return special.select(x <= -1, select(x == -1, -kInfinity, kNaN),
                        copySign(y, x));
   });
 }

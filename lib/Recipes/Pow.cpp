@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Fast/Powers.h"
+#include "ulpine/Recipes/FastRecipes.h"
 #include "Generated/Pow.h"
 #include "Generated/Log.h"
 #include "Kernels/Division.h"
@@ -41,12 +43,14 @@ static Pair extendedLog(Path &path, Float a) {
   sum = sum.plusLow(power.hi, evaluate(kPowTail, z));
 
   Pair whole = exactProductPlus(k, kShortLn2[0], sum.hi);
-  return {withLogSpecials(path, a, whole.hi),
+  return {withLogSpecials(path, a, whole.hi, /*keepsZero=*/true),
           whole.plusLow(k, kShortLn2[1]).plusLow(sum.lo).lo};
 }
 
 /// |x|^y = exp(y log |x|), for a finite y.
 static Float powerOfMagnitude(Path &path, Float a, Pair y) {
+  if (fast::isHalf() && fast::isForAmd())
+    return fast::estimateTwoTo(y.rounded() * fast::log2(a));
   return expOfPair(path, multiply(y, extendedLog(path, a)));
 }
 
@@ -61,8 +65,9 @@ Float pow(Float x, Float y) {
     Bool isWhole = roundEven(y) == y;
     Bool isOdd = isWhole & !(roundEven(0.5 * y) == 0.5 * y);
     Float result = select(isOdd, copySign(magnitude, x), magnitude);
-    result = select((x < 0) & (x > -kInfinity) & !isWhole, kNaN, result);
-    return select((y == 0) | (x == 1), 1, result);
+    if (admitsNaNs())
+      result = select((admitsInfinities() ? (x < 0) & (x > -kInfinity) : x < 0) & !isWhole, kNaN, result);
+    return select(admitsNaNs() ? (y == 0) | (x == 1) : y == 0, 1, result);
   });
 }
 

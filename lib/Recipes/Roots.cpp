@@ -37,7 +37,7 @@ Float cbrt(Float x) {
     Float y = fma(fma(-(root * root), root, a), w * (1.0 / 3), root);
 
     y = lifts.select(isTiny, y * 0x1p-40, y);
-    return path.select(!(a < kInfinity), x, copySign(y, x));
+    return path.onlyIf(admitsSpecials()).select(!(a < kInfinity), x, copySign(y, x));
   });
 }
 
@@ -45,7 +45,7 @@ Float cbrt(Float x) {
 Float rsqrt(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(isFiniteFrom(smallestNormal(), x));
-    Path lifts = path.onlyIf(hasFullRange());
+    Path lifts = path.onlyIf(admitsSubnormals());
     Bool isSubnormal = x < smallestNormal();
     Float z = lifts.select(isSubnormal, x * 0x1p60, x);
 
@@ -55,8 +55,8 @@ Float rsqrt(Float x) {
     Float y = fma(0.5 * estimate, residual, estimate);
 
     y = lifts.select(isSubnormal, roundedProduct(y, 0x1p30), y);
-    y = path.select(x == kInfinity, 0, y);
-    return path.select(x <= 0, select(x == 0, copySign(kInfinity, x), kNaN), y);
+    y = path.onlyIf(admitsInfinities()).select(x == kInfinity, 0, y);
+    return path.onlyIf(admitsSpecials()).select(x <= 0, select(x == 0, copySign(kInfinity, x), kNaN), y);
   });
 }
 
@@ -81,7 +81,7 @@ Float hypot(Float x, Float y) {
         squareRoot(smallProductPlus(b, b, square.hi).plusLow(square.lo))
             .rounded();
     // An infinity wins even over a NaN.
-    return path.select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
+    return path.onlyIf(admitsInfinities()).select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
                        root * factor(1 / up, 1 / down));
   });
 }

@@ -1,4 +1,6 @@
 R"c(/* ulpine/math.h: math functions under 1 ulp, with the same bits everywhere.
+ * Those named ulpine_fast_ are within 4 ulp. On GPUs they use the hardware's
+ * estimates, unless ULPINE_REPRODUCIBLE is defined.
  * Generated from Ulpine's recipes. Do not edit.
  * SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception */
 
@@ -15,6 +17,15 @@ R"c(/* ulpine/math.h: math functions under 1 ulp, with the same bits everywhere.
 
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define ULPINE_ON_GPU 1
+#endif
+
+#if defined(ULPINE_REPRODUCIBLE)
+#elif !defined(ULPINE_ON_GPU)
+#define ULPINE_CPU_ONLY 1
+#elif defined(__AMDGCN__)
+#define ULPINE_AMD_ESTIMATES 1
+#elif defined(__CUDA_ARCH__)
+#define ULPINE_NVIDIA_ESTIMATES 1
 #endif
 
 /* In CUDA and HIP, a host without FMA gets the device functions alone. */
@@ -62,17 +73,46 @@ ULPINE_HELPERS(32, float)
 ULPINE_HELPERS(64, double)
 
 /* The builtin would call libm to set errno. */
-ULPINE_FUNCTION double ulpine_detail_sqrt64(double x) {
 #if defined(ULPINE_ON_GPU) || defined(__NO_MATH_ERRNO__) || defined(__NVCC__)
-  return ULPINE_MATH64(sqrt)(x);
+#define ULPINE_ROOT(width, arm, x86) return ULPINE_MATH##width(sqrt)(x)
 #elif defined(__aarch64__)
-  __asm__("fsqrt %d0, %d0" : "+w"(x));
+#define ULPINE_ROOT(width, arm, x86) __asm__(arm : "+w"(x)); return x
+#else
+#define ULPINE_ROOT(width, arm, x86) __asm__(x86 : "+x"(x)); return x
+#endif
+ULPINE_FUNCTION double ulpine_detail_sqrt64(double x) {
+  ULPINE_ROOT(64, "fsqrt %d0, %d0", "vsqrtsd %0, %0, %0");
+}
+ULPINE_FUNCTION float ulpine_detail_sqrt32(float x) {
+#if defined(__CUDA_ARCH__)
+  /* Clang's builtin is an approximation here. */
+  __asm__("sqrt.rn.f32 %0, %0;" : "+f"(x));
   return x;
 #else
-  __asm__("vsqrtsd %0, %0, %0" : "+x"(x));
-  return x;
+  ULPINE_ROOT(32, "fsqrt %s0, %s0", "vsqrtss %0, %0, %0");
 #endif
 }
+
+#if defined(ULPINE_AMD_ESTIMATES)
+#define ULPINE_ESTIMATE(name, amd, nvidia)                                     \
+  ULPINE_FUNCTION float ulpine_detail_##name##_estimate(float x) {             \
+    return __builtin_amdgcn_##amd(x);                                          \
+  }
+#elif defined(ULPINE_NVIDIA_ESTIMATES)
+#define ULPINE_ESTIMATE(name, amd, nvidia)                                     \
+  ULPINE_FUNCTION float ulpine_detail_##name##_estimate(float x) {             \
+    __asm__(nvidia ".f32 %0, %0;" : "+f"(x));                                  \
+    return x;                                                                  \
+  }
+ULPINE_ESTIMATE(full_exp2, none, "ex2.approx")
+#endif
+#ifdef ULPINE_ESTIMATE
+ULPINE_ESTIMATE(exp2, exp2f, "ex2.approx.ftz")
+ULPINE_ESTIMATE(log2, logf, "lg2.approx.ftz")
+ULPINE_ESTIMATE(rcp, rcpf, "rcp.approx.ftz")
+ULPINE_ESTIMATE(rsqrt, rsqf, "rsqrt.approx.ftz")
+ULPINE_ESTIMATE(sqrt, sqrtf, "sqrt.approx.ftz")
+#endif
 
 /* Clang has no macro for some parts of -ffast-math, but can turn them off. */
 #if defined(__clang__) && defined(__x86_64__) && !defined(ULPINE_ON_GPU)

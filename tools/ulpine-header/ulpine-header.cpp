@@ -21,18 +21,23 @@ static constexpr llvm::StringLiteral kEnd = R"c(
 #pragma float_control(pop)
 #endif
 
+#undef ULPINE_AMD_ESTIMATES
 #undef ULPINE_COPY
+#undef ULPINE_CPU_ONLY
+#undef ULPINE_ESTIMATE
 #undef ULPINE_FUNCTION
 #undef ULPINE_HELPERS
 #undef ULPINE_MATH32
 #undef ULPINE_MATH64
+#undef ULPINE_NVIDIA_ESTIMATES
 #undef ULPINE_ON_GPU
+#undef ULPINE_ROOT
 
 #endif /* ULPINE_MATH_H */
 )c";
 
 static std::string printBody(const Function &function, const Graph &recipe,
-                             llvm::StringRef target) {
+                             const Target &target) {
   std::vector<std::string> operands = {"x"};
   if (function.numOperands() == 2)
     operands.push_back(function.formula.takesInteger
@@ -41,7 +46,7 @@ static std::string printBody(const Function &function, const Graph &recipe,
   std::string body;
   llvm::raw_string_ostream os(body);
   std::vector<std::string> results = emitC(
-      legalize(recipe, {llvm::cantFail(Target::parse(target))}), operands, os);
+      legalize(recipe, {target}), operands, os);
   if (results.size() == 1)
     os << "  return " << results[0] << ";\n";
   else
@@ -50,14 +55,32 @@ static std::string printBody(const Function &function, const Graph &recipe,
   return body;
 }
 
+/// Each body under its macro. The last has none, and serves the rest.
+static void
+printAlternatives(llvm::ArrayRef<std::pair<llvm::StringRef, std::string>> bodies,
+                  llvm::raw_ostream &os) {
+  bool hasOpened = false;
+  for (auto [index, entry] : llvm::enumerate(bodies.drop_back())) {
+    const auto &[macro, body] = entry;
+    if (llvm::all_of(bodies.drop_front(index),
+                     [&](const auto &later) { return later.second == body; }))
+      break;
+    os << (std::exchange(hasOpened, true) ? "#elif" : "#if") << " defined("
+       << macro << ")\n" << body;
+  }
+  os << (hasOpened ? "#else\n" : "") << bodies.back().second
+     << (hasOpened ? "#endif\n" : "");
+}
+
+/// The budget of the functions named `ulpine_fast_`.
+static constexpr double kFastUlp = 4;
+
 static llvm::Error printFunction(const Function &function, const Format &format,
-                                 llvm::raw_ostream &os) {
-  llvm::Expected<const Graph &> recipe = selectRecipe(function, format);
-  if (!recipe)
-    return recipe.takeError();
+                                 const Budget &budget, llvm::raw_ostream &os) {
   llvm::StringRef real = toCType(format.carrier());
   bool hasTwoResults = function.formula.numResults == 2;
-  os << "\nULPINE_FUNCTION " << (hasTwoResults ? "void" : real) << " ulpine_"
+  os << "\nULPINE_FUNCTION " << (hasTwoResults ? "void" : real)
+     << (budget.maxUlp ? " ulpine_fast_" : " ulpine_")
      << (function.name == "fpowi" ? "powi" : function.name)
      << (&format == &kF32 ? "f(" : "(") << real << " x";
   if (function.formula.takesInteger)
@@ -68,23 +91,40 @@ static llvm::Error printFunction(const Function &function, const Format &format,
     os << ", " << real << " *sine, " << real << " *cosine";
   os << ") {\n";
 
-  // The oldest GPU needs nothing that C lacks.
-  std::string onGpu = printBody(function, *recipe, "sm_50"),
-              onCpu = printBody(function, *recipe, "portable");
-  os << (onGpu == onCpu ? onCpu
-                        : "#ifdef ULPINE_ON_GPU\n" + onGpu + "#else\n" + onCpu +
-                              "#endif\n")
-     << "}\n";
+  // Each place has the oldest of its processors, which need nothing that C
+  // lacks. A reproducible recipe is the same in all of them.
+  struct Place {
+    llvm::StringRef macro, target;
+    bool isReproducible;
+  };
+  std::vector<Place> places = {{"ULPINE_ON_GPU", "sm_50", true},
+                               {"", "portable", true}};
+  if (budget.maxUlp)
+    places.insert(places.begin(), {{"ULPINE_AMD_ESTIMATES", "gfx900", false},
+                                   {"ULPINE_NVIDIA_ESTIMATES", "sm_50", false},
+                                   {"ULPINE_CPU_ONLY", "x86-64-v3", false}});
+  std::vector<std::pair<llvm::StringRef, std::string>> bodies;
+  for (const Place &place : places) {
+    Target target = llvm::cantFail(Target::parse(place.target));
+    llvm::Expected<const Recipe &> recipe = selectRecipe(
+        function, format, {budget.maxUlp, place.isReproducible}, target);
+    if (!recipe)
+      return recipe.takeError();
+    bodies.emplace_back(place.macro, printBody(function, recipe->graph, target));
+  }
+  printAlternatives(bodies, os);
+  os << "}\n";
   return llvm::Error::success();
 }
 
 static llvm::Error printHeader(llvm::raw_ostream &os) {
   os << kPrelude;
-  for (const Function &function : allFunctions())
-    for (const Format *format : {&kF32, &kF64})
-      if (function.isCertified())
-        if (llvm::Error error = printFunction(function, *format, os))
-          return error;
+  for (const Budget &budget : {Budget(), Budget{kFastUlp}})
+    for (const Function &function : allFunctions())
+      for (const Format *format : {&kF32, &kF64})
+        if (function.isCertified())
+          if (llvm::Error error = printFunction(function, *format, budget, os))
+            return error;
   os << kEnd;
   return llvm::Error::success();
 }

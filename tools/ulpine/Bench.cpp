@@ -6,17 +6,21 @@
 
 #include "Commands.h"
 #include "ulpine/Bench/CpuBench.h"
+#include "ulpine/Bench/GpuBench.h"
 #include "ulpine/Bench/Scaling.h"
 #include "ulpine/Driver/Backend.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace ulpine;
 namespace cl = llvm::cl;
 
 cl::SubCommand ulpine::benchCommand(
-    "bench", "Time the recipes beside SLEEF, libmvec and MLIR's expansions");
+    "bench", "Measure the recipes beside the CPU and GPU math libraries");
 
 static cl::list<std::string> functionNames(cl::Positional,
                                            cl::desc("[function...]"),
@@ -28,7 +32,21 @@ static cl::list<std::string>
 static cl::opt<std::string> targetName(
     "target", cl::value_desc("processor"),
     cl::desc(
-        "A CPU whose code runs here (default: x86-64-v3 on x86, else native)"),
+        "A GPU, or a CPU whose code runs here (default: x86-64-v3 on x86, else native)"),
+    cl::sub(benchCommand));
+static cl::opt<double> maxUlp(
+    "max-ulp", cl::init(kApproximateFunctionUlp),
+    cl::desc("The budget (default: none on a CPU; 4, beside none, on a GPU)"),
+    cl::sub(benchCommand));
+static cl::opt<bool> reproducible(
+    "reproducible", cl::desc("Use only recipes with the same bits everywhere"),
+    cl::sub(benchCommand));
+static cl::opt<std::string> denormals("denormals", cl::init("ieee"),
+                                      cl::desc("ieee (default) or flush"),
+                                      cl::sub(benchCommand));
+static cl::opt<std::string> bitcodePath(
+    "vendor-library", cl::value_desc("path"),
+    cl::desc("The bitcode of OCML or libdevice, or its folder"),
     cl::sub(benchCommand));
 static cl::opt<unsigned> registers(
     "registers", cl::init(BenchOptions().registers),
@@ -69,10 +87,67 @@ static llvm::Expected<Target> chooseTarget() {
       host->kind == Target::Kind::X86 ? "x86-64-v3" : "native";
   llvm::Expected<Target> target =
       Target::parse(targetName.empty() ? byDefault : targetName.getValue());
-  if (target && !Backend::runsOnHost(*target))
+  if (target && !target->isGpu() && !Backend::runsOnHost(*target))
     return llvm::createStringError("code for '" + targetName +
                                    "' cannot run on this machine");
   return target;
+}
+
+/// In the build folder, or where ROCm and CUDA put it.
+static llvm::Expected<std::string> findBitcode(const Target &target) {
+  if (!bitcodePath.empty())
+    return bitcodePath.getValue();
+  bool isAmd = target.kind == Target::Kind::Amd;
+  std::string installed =
+      isAmd ? llvm::sys::Process::GetEnv("ROCM_PATH").value_or("/opt/rocm") +
+                  "/amdgcn/bitcode"
+            : llvm::sys::Process::GetEnv("CUDA_HOME").value_or("/usr/local/cuda") +
+                  "/nvvm/libdevice";
+  for (const std::string &path :
+       {besideThisProgram(isAmd ? "../vendor/ocml.bc" : "../vendor/libdevice.bc"),
+        installed})
+    if (llvm::sys::fs::exists(path))
+      return path;
+  return llvm::createStringError(
+      "%s was not found; run scripts/install-vendor-files, or name it with "
+      "--vendor-library",
+      isAmd ? "OCML" : "libdevice");
+}
+
+static llvm::Error benchGpu(llvm::ArrayRef<const Function *> functions,
+                            llvm::ArrayRef<const Format *> formats,
+                            const Target &target, const Budget &budget) {
+  if (throughPlugin || registers.getNumOccurrences())
+    return llvm::createStringError("--plugin and --registers are for CPUs");
+  GpuBenchOptions options{target, "", budget};
+  options.printsJson = printsJson;
+  if (rounds.getNumOccurrences())
+    options.rounds = rounds;
+  if (llvm::Error error = findBitcode(target).moveInto(options.bitcode))
+    return error;
+  // The build folder may have ptxas and nvdisasm too.
+  setenv("PATH",
+         (llvm::sys::Process::GetEnv("PATH").value_or("") + ":" +
+          besideThisProgram("../vendor"))
+             .c_str(),
+         /*replace=*/1);
+  for (const Format *format : formats)
+    if (llvm::Error error =
+            runGpuBench(functions, *format, options, llvm::outs()))
+      return error;
+  return llvm::Error::success();
+}
+
+static std::string describeBudget() {
+  std::vector<std::string> words;
+  if (maxUlp.getNumOccurrences())
+    llvm::raw_string_ostream(words.emplace_back())
+        << llvm::format("max-ulp=%g", maxUlp.getValue());
+  if (reproducible)
+    words.emplace_back("reproducible=true");
+  if (denormals != "ieee")
+    words.push_back("denormals=" + denormals);
+  return llvm::join(words, " ");
 }
 
 llvm::Error ulpine::runBench() {
@@ -97,7 +172,15 @@ llvm::Error ulpine::runBench() {
     return llvm::createStringError(
         "the rivals have only f32 and f64; name one of those");
 
-  BenchOptions options{*target, registers, rounds, sleefPath, "", printsJson};
+  llvm::Expected<bool> flushes = parseDenormals(denormals);
+  if (!flushes)
+    return flushes.takeError();
+  if (!(maxUlp >= 0))
+    return llvm::createStringError("--max-ulp must be a number of at least 0");
+  if (target->isGpu())
+    return benchGpu(*functions, *formats, *target, {maxUlp, reproducible, *flushes});
+
+  BenchOptions options{*target, registers, rounds, sleefPath, "", printsJson, describeBudget()};
   if (throughPlugin) {
     options.pluginPath = besideThisProgram("../lib/ulpine-llvm.so");
     if (functionNames.empty())

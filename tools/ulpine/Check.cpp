@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "RecipeNames.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/CertificateStore.h"
 #include "ulpine/Check/Checker.h"
@@ -27,6 +28,10 @@ static cl::list<std::string>
     typeNames("type", cl::CommaSeparated,
               cl::desc("The types, or all (default: f32)"),
               cl::sub(checkCommand));
+static cl::list<std::string> recipeNames(
+    "recipe", cl::CommaSeparated,
+    cl::desc("The recipes, as `ulpine list` names them, or all (default: default)"),
+    cl::sub(checkCommand));
 static cl::opt<uint64_t>
     samples("samples",
             cl::desc("Draw this many inputs in place of the full sweep"),
@@ -67,18 +72,16 @@ static cl::opt<bool>
                cl::sub(checkCommand));
 
 static llvm::Expected<bool>
-isCurrent(const Function &function, const Format &format, const Graph &graph) {
-  std::string fingerprint = formatHash(graph.fingerprint());
-  if (writeFolder.empty()) {
-    const Certificate *builtIn = findCertificate(function, format);
-    return builtIn && builtIn->fingerprint == fingerprint;
-  }
+isCurrent(const Function &function, const Format &format, const Recipe &recipe) {
+  if (writeFolder.empty())
+    return recipe.certificate != nullptr;
   auto stored = loadCertificates(writeFolder, format);
   if (!stored)
     return stored.takeError();
   return llvm::any_of(*stored, [&](const Certificate &certificate) {
     return certificate.function == function.name &&
-           certificate.fingerprint == fingerprint;
+           certificate.recipe == recipe.variant.name() &&
+           certificate.fingerprint == formatHash(recipe.graph.fingerprint());
   });
 }
 
@@ -103,10 +106,11 @@ static void record(CheckReport report, std::vector<Certificate> &found) {
   if (printsJson)
     return;
   llvm::outs() << llvm::formatv(
-      "{0,-11}{1,-14}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs; digest {7}\n",
+      "{0,-11}{1,-14}{8}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs; digest {7}\n",
       certificate.function, certificate.type, certificate.rounding,
       certificate.worstUlp, llvm::join(certificate.worstInput, ", "),
-      certificate.method, certificate.inputs, certificate.digest);
+      certificate.method, certificate.inputs, certificate.digest,
+ recipeNames.empty() ? "" : llvm::formatv("{0,-25}", certificate.recipe).str());
   if (report.faults)
     llvm::outs() << "  " << report.faults
                  << " faults; the first: " << report.firstFault << '\n';
@@ -130,23 +134,33 @@ static llvm::Error plot(const Function &function, const Format &format,
   });
 }
 
-static llvm::Error checkRecipe(const Function &function, const Format &format,
+static llvm::Error checkFunction(const Function &function, const Format &format,
                                std::vector<Certificate> &found) {
-  Graph graph = traceRecipe(function, format);
-  if (staleOnly) {
-    llvm::Expected<bool> current = isCurrent(function, format, graph);
-    if (!current || *current)
-      return current.takeError();
+  auto recipes = parseRecipes(recipeNames, function, format);
+  if (!recipes)
+    return recipes.takeError();
+  std::vector<CheckedGraph> graphs;
+  for (const Recipe *recipe : *recipes) {
+    llvm::Expected<bool> skips =
+        staleOnly ? isCurrent(function, format, *recipe) : false;
+    if (!skips)
+      return skips.takeError();
+    if (!*skips)
+      graphs.push_back({recipe->variant, recipe->graph});
   }
   if (llvm::Error error = plot(function, format, {}))
     return error;
-  llvm::Expected<CheckReport> report =
-      checkGraph(function, format, graph, optionsFor(function, format));
-  if (!report)
-    return report.takeError();
-  record(*report, found);
-  if (report->faults == 0 && !writeFolder.empty())
-    return storeCertificate(writeFolder, format, report->certificate);
+  auto reports =
+      checkGraphs(function, format, graphs, optionsFor(function, format));
+  if (!reports)
+    return reports.takeError();
+  for (const CheckReport &report : *reports) {
+    record(report, found);
+    if (report.faults == 0 && !writeFolder.empty())
+      if (llvm::Error error =
+              storeCertificate(writeFolder, function, format, report.certificate))
+        return error;
+  }
   return llvm::Error::success();
 }
 
@@ -161,16 +175,16 @@ static llvm::Error checkRecipes(std::vector<Certificate> &found) {
     return llvm::createStringError("--plot needs one function and one type");
   for (const Format *format : *formats)
     for (const Function *function : *functions)
-      if (llvm::Error error = checkRecipe(*function, *format, found))
+      if (llvm::Error error = checkFunction(*function, *format, found))
         return error;
   return llvm::Error::success();
 }
 
 static llvm::Error checkLibrary(std::vector<Certificate> &found) {
   if (libraryPath.empty() || symbol.empty() || !writeFolder.empty() ||
-      staleOnly || !resumeFolder.empty())
+      staleOnly || !resumeFolder.empty() || !recipeNames.empty())
     return llvm::createStringError("--lib and --symbol go together, and "
-                                   "without --write, --stale or --resume");
+                                   "without --recipe, --write, --stale or --resume");
   if (functionNames.size() > 1 || typeNames.size() > 1)
     return llvm::createStringError("a symbol is one function in one type");
   llvm::Expected<ForeignRoutine> routine = loadForeignRoutine(

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "RecipeNames.h"
 #include "ulpine/Bench/GpuCost.h"
 #include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Catalog/Certificate.h"
@@ -27,6 +28,10 @@ static cl::list<std::string>
     typeNames("type", cl::CommaSeparated,
               cl::desc("The types, or all (default: f32,f64,f16,bf16)"),
               cl::sub(listCommand));
+static cl::list<std::string> recipeNames(
+    "recipe", cl::CommaSeparated,
+    cl::desc("The recipes, such as fast or amd+flush, or all (default: default)"),
+    cl::sub(listCommand));
 static cl::opt<bool>
     showsWidened("widened",
                  cl::desc("Also give the cost of the f32 recipe with "
@@ -40,37 +45,48 @@ namespace {
 struct Row {
   const Function *function;
   const Format *format;
-  const Certificate *certificate = nullptr; ///< Null unless it is current.
-  int slots = 0;
-  std::optional<int> widenedSlots;
+  const Recipe *recipe;
+  std::optional<int> slots = {}; ///< NVIDIA's estimates have none on gfx942.
+  std::optional<int> widenedSlots = {};
 };
 } // namespace
 
+static llvm::Error countSlots(const Graph &graph, std::optional<int> &slots) {
+  llvm::Expected<GpuCost> cost =
+      measureGpuCost({graph}, llvm::cantFail(Target::parse("gfx942")));
+  if (cost)
+    slots = cost->slots();
+  return cost.takeError();
+}
+
 static llvm::Error fill(Row &row) {
-  const Function &function = *row.function;
-  const Format &format = *row.format;
-  if (!llvm::errorToBool(selectRecipe(function, format).takeError()))
-    row.certificate = findCertificate(function, format);
-  if (showsWidened && format.isNarrow())
-    if (llvm::Error error =
-            countIssueSlots(traceWidenedRecipe(function, format))
-                .moveInto(row.widenedSlots))
+  if (showsWidened && row.format->isNarrow())
+    if (llvm::Error error = countSlots(
+            traceWidenedRecipe(*row.function, *row.format), row.widenedSlots))
       return error;
-  return countIssueSlots(traceRecipe(function, format)).moveInto(row.slots);
+  if (row.recipe->variant.tier == Tier::Nvidia)
+    return llvm::Error::success();
+  return countSlots(row.recipe->graph, row.slots);
 }
 
 static void printTable(llvm::ArrayRef<Row> rows) {
-  constexpr const char *kColumns = "{0,-11}{1,-14}{2,-12}{3,-10}{4,-12}{5,12}";
+  constexpr const char *kColumns =
+      "{0,-11}{1,-14}{6}{2,-12}{3,-10}{4,-17}{5,12}";
+  auto recipeColumn = [](const std::string &name) {
+    return recipeNames.empty() ? "" : llvm::formatv("{0,-25}", name).str();
+  };
   llvm::outs() << llvm::formatv(kColumns, "function", "type", "bound (ulp)",
-                                "rounding", "method", "gfx942 slots")
+                                "rounding", "method", "gfx942 slots",
+                                recipeColumn("recipe"))
                << (showsWidened ? "  widened\n" : "\n");
   for (const Row &row : rows) {
-    const Certificate *known = row.certificate;
+    const Certificate *known = row.recipe->certificate;
     llvm::outs() << llvm::formatv(
         kColumns, row.function->name, row.format->name,
-        known ? llvm::formatv("{0:f4}", known->worstUlp).str() : "-",
+        known ? llvm::formatv("{0:f4}", known->bound()).str() : "-",
         known ? known->rounding : "-", known ? known->method : "unchecked",
-        row.slots);
+        row.slots ? std::to_string(*row.slots) : "-",
+        recipeColumn(row.recipe->variant.name()));
     if (row.widenedSlots)
       llvm::outs() << llvm::formatv("{0,9}", *row.widenedSlots);
     llvm::outs() << '\n';
@@ -82,11 +98,14 @@ static void printJson(llvm::ArrayRef<Row> rows) {
   for (const Row &row : rows) {
     llvm::json::Object entry{{"function", row.function->name},
                              {"type", llvm::StringRef(row.format->name)},
-                             {"gfx942_slots", row.slots}};
-    if (row.certificate) {
-      entry["worst_ulp"] = row.certificate->worstUlp;
-      entry["rounding"] = row.certificate->rounding;
-      entry["method"] = row.certificate->method;
+                             {"recipe", row.recipe->variant.name()}};
+    if (row.slots)
+      entry["gfx942_slots"] = *row.slots;
+    if (const Certificate *known = row.recipe->certificate) {
+      entry["bound_ulp"] = known->bound();
+      entry["worst_ulp"] = known->worstUlp;
+      entry["rounding"] = known->rounding;
+      entry["method"] = known->method;
     }
     if (row.widenedSlots)
       entry["widened_gfx942_slots"] = *row.widenedSlots;
@@ -106,9 +125,15 @@ llvm::Error ulpine::runList() {
     return formats.takeError();
 
   std::vector<Row> rows;
-  for (const Format *format : *formats)
-    for (const Function *function : *functions)
-      rows.push_back({function, format});
+  for (const Format *format : *formats) {
+    for (const Function *function : *functions) {
+      auto recipes = parseRecipes(recipeNames, *function, *format);
+      if (!recipes)
+        return recipes.takeError();
+      for (const Recipe *recipe : *recipes)
+        rows.push_back({function, format, recipe});
+    }
+  }
   if (llvm::Error error = llvm::parallelForEachError(rows, fill))
     return error;
   (printsJson ? printJson : printTable)(rows);

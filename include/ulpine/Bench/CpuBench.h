@@ -21,6 +21,7 @@ struct BenchOptions {
   /// If set, Ulpine's contender is a plain C loop through this LLVM plugin.
   std::string pluginPath;
   bool printsJson = false;
+  std::string passOptions = {}; ///< Such as "max-ulp=4 denormals=flush".
 };
 
 /// Whether the geometric means count this function.

@@ -1,4 +1,4 @@
-//===- GpuCost.h - The static cost of a recipe on a GPU -------------------===//
+//===- GpuCost.h - Counts the instructions of GPU code --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,16 +7,42 @@
 #ifndef ULPINE_BENCH_GPUCOST_H
 #define ULPINE_BENCH_GPUCOST_H
 
+#include "ulpine/Catalog/Target.h"
 #include "ulpine/Notation/Graph.h"
-
-#include "llvm/Support/Error.h"
 
 namespace ulpine {
 
-/// Issue slots on gfx942, beyond those of a kernel that only loads and stores.
-/// A vector instruction counts 1 and a transcendental one 4. Both sides of a
-/// branch count.
-llvm::Expected<int> countIssueSlots(const Graph &graph);
+/// Static counts, beyond those of a kernel that only loads and stores. Both
+/// sides of a branch count, but not the subroutines that ptxas adds.
+struct GpuCost {
+  int instructions = 0; ///< On AMD, the vector ones.
+  int transcendentals = 0;
+  int branches = 0;
+  int calls = 0;
+  /// These two are of the whole kernel.
+  int registers = 0, stackBytes = 0;
+
+  /// A transcendental instruction takes 4 issue slots, and any other 1.
+  int slots() const { return instructions + 3 * transcendentals; }
+};
+
+/// What a kernel computes: a recipe, or a vendor's routine of the same types.
+struct GpuContender {
+  const Graph &graph;
+  std::string symbol = {}; ///< If set, this routine of `bitcode` is called.
+  std::string bitcode = {};
+};
+
+enum class Arguments : uint8_t {
+  Any,
+  /// Branches on a huge argument are not taken, and cost their compare alone.
+  Everyday,
+};
+
+/// NVIDIA's code needs ptxas, and nvdisasm beside it or on PATH.
+llvm::Expected<GpuCost> measureGpuCost(const GpuContender &contender,
+                                       const Target &target,
+                                       Arguments arguments = Arguments::Any);
 
 } // namespace ulpine
 

@@ -16,19 +16,24 @@ namespace ulpine {
 struct Certificate {
   std::string function;
   std::string type;
+  std::string recipe = "default"; ///< The name of its `Variant`.
   std::string fingerprint; ///< Of the recipe's graph.
-  std::string rounding;    ///< "faithful", "correct" or, in a report, "broken".
-  std::string method;      ///< "exhaustive" or "sampled".
-  std::string aim;         ///< Where the samples lay.
+  /// "correct", "faithful", "bounded" (by 4 ulp) or, in a report, "broken".
+  std::string rounding;
+  /// "exhaustive", "sampled", "envelope" or "sampled envelope".
+  std::string method;
+  std::string aim; ///< Where the samples lay.
   uint64_t inputs = 0;
   double worstUlp = 0; ///< Rounded up.
   std::vector<std::string> worstInput;
   std::string digest; ///< Of the results.
 
-  bool isExhaustive() const { return method == "exhaustive"; }
+  bool isExhaustive() const { return !method.starts_with("sampled"); }
+
   /// The bound that budgets are held to. Samples can miss the worst case, so a
-  /// sampled recipe offers only the 1 ulp of the contract.
-  double bound() const { return isExhaustive() ? worstUlp : 1; }
+  /// sampled recipe offers only whole ulps: 1 if it is faithful, and otherwise
+  /// at least a tenth more than was seen.
+  double bound() const;
 };
 
 /// Sixteen hexadecimal digits, as fingerprints and digests are written.
@@ -42,7 +47,8 @@ void printCertificates(llvm::ArrayRef<Certificate> certificates,
 
 /// The certificate that was built into the library, current or not.
 const Certificate *findCertificate(const Function &function,
-                                   const Format &format);
+                                   const Format &format,
+ const Variant &variant = {});
 
 } // namespace ulpine
 

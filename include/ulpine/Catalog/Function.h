@@ -30,6 +30,7 @@ struct Function {
   llvm::StringLiteral name;
   llvm::StringLiteral opName; ///< In MLIR.
   Formula formula;
+  Formula fastFormula; ///< For the cheaper tiers of a certified function.
   std::array<Symmetry, 2> symmetry = {}; ///< Of each result.
   /// n, if f(x) = x + O(x^n), so that a tiny argument comes back unchanged.
   unsigned identityOrder = 0;

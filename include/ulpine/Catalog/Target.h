@@ -27,6 +27,8 @@ struct Target {
   bool isCpu() const { return kind == Kind::X86 || kind == Kind::AArch64; }
   /// Whether one instruction takes an f32 minimum that keeps NaN.
   bool hasIeeeMinimum() const;
+  /// Whether one instruction rounds f32 to bf16, and keeps subnormals.
+  bool roundsToBrainFloat() const;
   /// True for SVE, and for portable code.
   bool mayHaveScalableVectors() const;
   /// Empty for portable code.

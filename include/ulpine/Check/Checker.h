@@ -28,12 +28,25 @@ struct CheckReport {
   std::string firstFault;
 };
 
-/// Compiles `graph` for this host, runs it on every core, and holds each result
-/// to the contract. It runs both with branches, and without them and with its
-/// preconditions tested; the two must agree.
+struct CheckedGraph {
+  Variant variant; ///< It sets the bound, and the inputs that are waived.
+  Graph graph;
+};
+
+/// Compiles each graph for this host, runs all in one sweep on every core, and
+/// holds each result to the contract. A graph runs both with branches, and
+/// without them and with its preconditions tested; the two must agree. One that
+/// may meet flushing runs with and without it, and one with estimates runs as
+/// its envelope.
+llvm::Expected<std::vector<CheckReport>>
+checkGraphs(const Function &function, const Format &format,
+            llvm::ArrayRef<CheckedGraph> graphs,
+            const CheckOptions &options = {});
+
 llvm::Expected<CheckReport> checkGraph(const Function &function,
                                        const Format &format, const Graph &graph,
-                                       const CheckOptions &options = {});
+                                       const CheckOptions &options = {},
+                                       const Variant &variant = {});
 
 /// The same for anyone's implementation. It cannot resume.
 CheckReport checkLoop(const Function &function, const Format &format,

@@ -10,6 +10,7 @@
 #include "ulpine/Notation/Graph.h"
 
 #include <algorithm>
+#include <span>
 
 namespace ulpine {
 
@@ -30,7 +31,9 @@ public:
     });
   }
 
-  void copyTo(std::vector<uint64_t> &bits) {
+  bool operator==(const Column &) const = default;
+
+  void copyTo(std::span<uint64_t> bits) {
     visit([&](auto *words) { std::copy_n(words, bits.size(), bits.begin()); });
   }
 

@@ -25,7 +25,7 @@ llvm::Type *toLLVMType(Type type, llvm::LLVMContext &context);
 
 /// Emits a graph that was legalised for `target` at the builder's insertion
 /// point, which a rare path moves to a new block. The operands are all scalars,
-/// or all vectors of one length; estimates take scalars only.
+/// or all vectors of one length.
 llvm::SmallVector<llvm::Value *, 3>
 emitLLVM(llvm::IRBuilderBase &builder, const Graph &graph, const Target &target,
          llvm::ArrayRef<llvm::Value *> operands);

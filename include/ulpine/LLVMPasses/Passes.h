@@ -44,16 +44,22 @@ private:
 };
 
 /// Swaps calls for placeholders that the optimiser can vectorise, but can
-/// neither fold nor rewrite. `LLVMExpandPass` must run later.
+/// neither fold nor rewrite. `LLVMExpandPass` must run later, with the same options.
 class LLVMPlaceholderPass : public llvm::PassInfoMixin<LLVMPlaceholderPass> {
 public:
+  explicit LLVMPlaceholderPass(LLVMExpandOptions options = {})
+      : options(std::move(options)) {}
+
   llvm::PreservedAnalyses run(llvm::Module &module,
                               llvm::ModuleAnalysisManager &);
   static bool isRequired() { return true; }
+
+private:
+  LLVMExpandOptions options;
 };
 
-/// Names `ulpine-expand`, and adds both passes to the default pipelines.
-void registerLLVMPasses(llvm::PassBuilder &builder);
+/// Names `ulpine-expand`, and adds both passes to the default pipelines, where they take `defaultOptions`.
+void registerLLVMPasses(llvm::PassBuilder &builder, llvm::StringRef defaultOptions = "");
 
 } // namespace ulpine
 

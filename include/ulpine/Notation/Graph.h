@@ -44,7 +44,8 @@ enum class Op : uint8_t {
   Floor,
   Ceil,
   Trunc,
-  /// IEEE minimum and maximum of a value and a constant that is not zero.
+  /// IEEE minimum and maximum of a value and a constant that is not zero. If
+  /// `payload` is `kMayDropNaN`, a NaN may become the constant.
   AtMost,
   AtLeast,
   /// a * 2^b, rounded once, for a 32-bit b. Precondition: `a` is NaN, or it
@@ -82,9 +83,20 @@ enum class Op : uint8_t {
   /// where `a` is false, so one branch can serve all lanes. `payload` is a
   /// `RareGroup`.
   Rare,
+  RoundToBrainFloat, ///< The 16 bits of the nearest bf16, from an f32.
 };
 
-enum class Estimate : uint8_t { Exp2, Log2, Reciprocal, Rsqrt, Sqrt };
+inline constexpr uint64_t kMayDropNaN = 1;
+
+/// All are f32, and all but the last flush subnormal operands and results.
+enum class Estimate : uint8_t {
+  Exp2,
+  Log2,
+  Reciprocal,
+  Rsqrt,
+  Sqrt,
+  Exp2WithSubnormals, ///< NVIDIA's only.
+};
 
 /// `Rare` nodes of one group share a branch.
 struct RareGroup {

@@ -85,10 +85,13 @@ Float roundEven(Float a);
 Float floor(Float a);
 Float ceil(Float a);
 Float trunc(Float a);
-/// These three keep a NaN. The bounds are not zero.
+/// These three keep a NaN, unless the variant has none. The bounds are not zero.
 Float atMost(Float a, double bound);
 Float atLeast(Float a, double bound);
 Float clamp(Float a, double low, double high);
+/// For a NaN, these give it or the bound. They cost AMD half as much.
+Float atMostIfNumber(Float a, double bound);
+Float atLeastIfNumber(Float a, double bound);
 /// a * 2^n, rounded once. `Op::Scale` has the precondition.
 Float scale(Float a, Int n);
 Float estimate(Estimate kind, Float a);
@@ -132,6 +135,7 @@ Float toFloat(Int a, Type type = precision().working());
 /// Truncates a value that fits in `type`.
 Int toInt(Float a, Type type);
 Float convert(Float a, Type type);
+Int roundToBrainFloat(Float a);
 /// Truncates or zero-extends.
 Int resize(Int a, Type type);
 Int signExtend(Int a, Type type);

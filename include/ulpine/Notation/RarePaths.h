@@ -23,6 +23,9 @@ std::vector<Float> rarely(Bool condition, std::span<const Float> usual,
 /// class, which must change nothing for the inputs that it `expect`s.
 class Path {
 public:
+  /// The general reading, for a formula that has no shortcut.
+  static Path always() { return Path(true); }
+
   bool isGeneral() const { return general; }
   /// Limits the shortcut to the lanes where `condition` holds.
   void expect(Bool condition);

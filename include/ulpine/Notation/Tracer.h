@@ -9,6 +9,7 @@
 
 #include "ulpine/Notation/Format.h"
 #include "ulpine/Notation/Graph.h"
+#include "ulpine/Notation/Variant.h"
 
 #include <map>
 
@@ -23,6 +24,7 @@ struct Precision {
   const Format *format = &kF32; ///< Of the user's operands and results.
   Grade grade = Grade::Single;
   bool keepsLowWords = true;
+  Variant variant = {};
 
   static Precision full(const Format &format) {
     return {&format, &format == &kF64 ? Grade::Double : Grade::Single, true};

@@ -23,12 +23,16 @@ def ExpandPass : Pass<"ulpine-expand"> {
            "the enclosing gpu.module, and failing that, portable code">,
     Option<"maxUlp", "max-ulp", "double",
            "std::numeric_limits<double>::infinity()",
-           "Use only recipes whose checked bound is at most this">,
+           "Use the cheapest recipe whose checked bound is at most this">,
     Option<"reproducible", "reproducible", "bool", "false",
            "Use only recipes that give the same bits on every target">,
     ListOption<"ops", "ops", "std::string", "Expand only these functions">,
     Option<"keepUnsupported", "keep-unsupported", "bool", "false",
            "Leave what cannot be expanded, with a warning">,
+    Option<"denormals", "denormals", "std::string", "\"ieee\"",
+           "ieee, or flush to drop the handling of subnormal numbers">,
+    Option<"remarks", "remarks", "bool", "false",
+           "Tell which recipe each op gets, and why">,
   ];
 }
 

@@ -83,6 +83,8 @@ Float widen(const Format &format, NodeId carried);
 /// Rounds to `format`, to nearest, and returns its carrier.
 /// `isRepresentable` promises that nothing needs rounding.
 NodeId narrow(const Format &format, Float value, bool isRepresentable);
+/// What `roundToBrainFloat` gives, in integer arithmetic.
+notation::Int narrowToBrainFloat(Float value);
 
 } // namespace ulpine::recipes
 

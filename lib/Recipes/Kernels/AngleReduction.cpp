@@ -92,13 +92,18 @@ static Pair subtractSectors(Float a, Float n, Sector sector) {
   return {hi, fma(n, third, fma(n, second, exact - hi))};
 }
 
+ReducedAngle reduceHugeRadians(Float a, Sector sector) {
+  std::vector<Float> parts = reduceHuge(a, sector);
+  return {bitsOf(parts[0]), {parts[1], parts[2]}};
+}
+
 ReducedAngle reduceRadians(Float a, Sector sector) {
   Rounded n =
       roundProduct(a, kTwoOverPi[0] * (sector == Sector::Octant ? 2 : 1));
   Pair r = subtractSectors(a, n.asFloat(), sector);
   std::vector<Float> parts = {n.shifted, r.hi, r.lo};
   if (hasFullRange())
-    parts = rarely(a >= byType(0x1p17, 0x1p32), parts,
+    parts = rarely(a >= hugeAngle(), parts,
                    [&] { return reduceHuge(a, sector); });
   return {bitsOf(parts[0]), {parts[1], parts[2]}};
 }

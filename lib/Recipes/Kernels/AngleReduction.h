@@ -25,7 +25,11 @@ struct ReducedAngle {
 /// For any a >= 0. An infinity or NaN gives NaN.
 ReducedAngle reduceRadians(Float a, Sector sector);
 
-/// The same for the angle pi * a.
+/// From here on only `reduceHugeRadians` is precise enough.
+inline double hugeAngle() { return byType(0x1p17, 0x1p32); }
+ReducedAngle reduceHugeRadians(Float a, Sector sector);
+
+/// `reduceRadians` for the angle pi * a.
 ReducedAngle reduceHalfTurns(Path &path, Float a, Sector sector);
 
 } // namespace ulpine::recipes

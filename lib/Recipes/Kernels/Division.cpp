@@ -18,15 +18,17 @@ static Float seedReciprocal(Float d) {
 
 /// 1 / d to 9 bits.
 static Float coarseReciprocal(Float d) {
+  if (hasEstimates())
+    return estimate(Estimate::Reciprocal, d);
   Float seed = seedReciprocal(d);
   return seed * fma(-d, seed, kCentredTwo[0]);
 }
 
 Float approximateReciprocal(Float d) {
-  if (isDouble())
+  if (isDouble() || precision().variant.tier == Tier::Fast)
     return 1 / d;
   Float r = coarseReciprocal(d);
-  return fma(r, fma(-d, r, 1), r);
+  return hasEstimates() ? r : fma(r, fma(-d, r, 1), r);
 }
 
 Quotient divide(Pair numerator, Pair denominator) {

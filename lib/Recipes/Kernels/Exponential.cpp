@@ -56,9 +56,19 @@ Float expOfPair(Path &path, Pair x) {
   Float low = x.lo;
   if (!low.isAbsent())
     low = path.select(!(abs(x.hi) < -expUnderflows()), 0, low);
-  ExpParts parts =
-      expParts({path.clamp(x.hi, expUnderflows(), expOverflows()), low});
-  return scale(path, parts.times({1}).rounded(), parts.n);
+  Pair clamped = {clampForExp(path, x.hi), low};
+  if (precision().variant.tier == Tier::Default) {
+    ExpParts parts = expParts(clamped);
+    return scale(path, parts.times({1}).rounded(), parts.n);
+  }
+  // The cheaper tiers can afford to round r.
+  auto [n, r] = reduceByLn2(clamped);
+  return scale(path, expOfReduced(r.hi), n);
+}
+
+Float clampForExp(const Path &path, Float x) {
+  return path.onlyIf(admitsInfinities())
+      .atMost(path.atLeast(x, expUnderflows()), expOverflows());
 }
 
 } // namespace ulpine::recipes

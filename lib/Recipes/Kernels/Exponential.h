@@ -47,6 +47,9 @@ struct ExpParts {
 
 ExpParts expParts(Pair x);
 
+/// x, but no further out than where e^x has underflowed or overflowed.
+Float clampForExp(const Path &path, Float x);
+
 /// e^x for any x, with the shortcut's expectation.
 Float expOfPair(Path &path, Pair x);
 

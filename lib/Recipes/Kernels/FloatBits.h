@@ -27,6 +27,17 @@ inline double smallestNormal() { return twoTo(1 - exponentBias()); }
 /// largest numbers. f16 and most f8 formats do not.
 inline bool hasFullRange() { return precision().format->minExponent <= -126; }
 
+// What the variant must still handle.
+inline bool admitsNaNs() { return !precision().variant.assumes.noNaNs; }
+inline bool admitsInfinities() {
+  return !precision().variant.assumes.noInfinities;
+}
+inline bool admitsSubnormals() {
+  return hasFullRange() && !precision().variant.assumes.flushes;
+}
+inline bool hasEstimates() { return !precision().variant.isReproducible(); }
+inline bool admitsSpecials() { return admitsNaNs() || admitsInfinities(); }
+
 /// True for -0, too.
 inline Bool isNegative(Float a) { return lessSigned(bitsOf(a), 0); }
 

@@ -33,7 +33,7 @@ static Exponent exponentForLog(Float x) {
 LogArgument splitForLog(Path &path, Float x) {
   path.expect(isFiniteFrom(smallestNormal(), x));
   Float shift;
-  if (path.isGeneral() && hasFullRange()) {
+  if (path.isGeneral() && admitsSubnormals()) {
     Bool isSubnormal = x < smallestNormal();
     x = select(isSubnormal, x * twoTo(fractionBits()), x);
     shift = select(isSubnormal, fractionBits(), 0);
@@ -42,9 +42,17 @@ LogArgument splitForLog(Path &path, Float x) {
   return {k.value - shift, fromBits(bitsOf(x) - k.inPlace) - 1};
 }
 
-Float withLogSpecials(const Path &path, Float x, Float usual) {
-  Float finite = path.select(!(x < kInfinity), x, usual);
-  return path.select(x <= 0, select(x == 0, -kInfinity, kNaN), finite);
+Float withLogSpecials(const Path &path, Float x, Float usual, bool keepsZero) {
+  Float finite = path.onlyIf(admitsSpecials())
+                     .select(!(x < kInfinity), x, usual);
+  // Without their handling, subnormals count as zeros.
+  bool flushes = hasFullRange() && !admitsSubnormals();
+  Bool isLow = flushes ? x < smallestNormal() : x <= 0;
+  Bool isZero = flushes ? x > -smallestNormal() : x == 0;
+  bool hasPole = admitsInfinities() || keepsZero;
+  Float low = hasPole && admitsNaNs() ? select(isZero, -kInfinity, kNaN)
+                                      : Float(hasPole ? -kInfinity : kNaN);
+  return path.onlyIf(hasPole || admitsNaNs()).select(isLow, low, finite);
 }
 
 Float addLogCubic(Float f, Float rest) {

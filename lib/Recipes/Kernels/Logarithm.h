@@ -21,7 +21,8 @@ struct LogArgument {
 LogArgument splitForLog(Path &path, Float x);
 
 /// `usual` for a positive finite x, else what every logarithm gives.
-Float withLogSpecials(const Path &path, Float x, Float usual);
+/// `keepsZero` asks for log(0) even in a variant without infinities.
+Float withLogSpecials(const Path &path, Float x, Float usual, bool keepsZero = false);
 
 /// rest + (log(1 + f) - f + f^2 / 2).
 Float addLogCubic(Float f, Float rest);

@@ -28,26 +28,31 @@ struct Words {
 /// Coefficients for each `Grade`, the lowest power first.
 struct Polynomial {
   std::initializer_list<double> coarse, single, wide;
+  /// The cheaper tiers have shorter ones still for bf16.
+  std::initializer_list<double> brain = {};
 
   std::span<const double> coefficients() const {
+    if (precision().format == &kBF16 && brain.size() != 0)
+      return brain;
     return precision().grade == Grade::Coarse ? coarse : byType(single, wide);
   }
 };
 
 /// Horner's rule. A long polynomial runs its high terms, whose rounding hardly
-/// counts, as two chains in x^2, which halves their latency.
-inline Float evaluate(const Polynomial &polynomial, Float x) {
+/// counts, as two chains in x^2, which halves their latency. `factor` is a
+/// power of two by which the coefficients are multiplied.
+inline Float evaluate(const Polynomial &polynomial, Float x, double factor = 1) {
   constexpr size_t kLong = 10, kSerialTerms = 3;
   std::span<const double> terms = polynomial.coefficients();
   size_t serial = terms.size() < kLong ? terms.size() : kSerialTerms;
   std::array<Float, 2> chains;
   for (size_t power = terms.size(); power-- > serial;) {
     Float &chain = chains[(power - serial) % 2];
-    chain = fma(chain, x * x, terms[power]);
+    chain = fma(chain, x * x, factor * terms[power]);
   }
   Float sum = fma(chains[1], x, chains[0]);
   for (size_t power = serial; power-- > 0;)
-    sum = fma(sum, x, terms[power]);
+    sum = fma(sum, x, factor * terms[power]);
   return sum;
 }
 

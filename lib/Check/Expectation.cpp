@@ -1,0 +1,75 @@
+//===- Expectation.cpp - What a batch of inputs should give ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Expectation.h"
+#include "BatchLoops.h"
+#include "Reference.h"
+
+#include <cmath>
+
+using namespace ulpine;
+
+uint64_t ulpine::waivedTraits(const Assumptions &assumes) {
+  return (assumes.noNaNs ? HasNaN : 0) |
+         (assumes.noInfinities ? HasInfinity : 0) |
+         (assumes.flushes ? SubnormalOperand | SubnormalResult : 0);
+}
+
+Expectation::Expectation(const Function &function, const Format &format,
+                         unsigned result)
+    : function(function), format(format), result(result),
+ stepsInBinade(std::ldexp(1.0, int(format.digits) - 1)),
+ smallestNormal(std::ldexp(1.0, format.minExponent)) {
+  std::tie(lowest, highest) = rangeOf(function, format);
+}
+
+/// x and -x are neighbours in a sweep, so a symmetric function runs once.
+template <typename Wide, typename Store>
+static void runScreen(const Expectation &expected,
+                      llvm::ArrayRef<Operands> batch, Store store) {
+  const Function &function = expected.function;
+  auto screen =
+      std::get<Screen<Wide>>(findReference(function, expected.result).screens);
+  const Symmetry symmetry = function.symmetry[expected.result];
+  const bool takesInteger = function.formula.takesInteger;
+  const uint64_t signBit = expected.format.signBit();
+  Wide value = 0;
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    if (symmetry != Symmetry::None && i != 0 && signBit != 0 &&
+        batch[i][0] == (batch[i - 1][0] ^ signBit))
+      value = symmetry == Symmetry::Odd ? -value : value;
+    else
+      value = screen(expected.x[i], takesInteger ? Wide(int64_t(batch[i][1]))
+                                                 : Wide(expected.y[i]));
+    store(i, value);
+  }
+}
+
+void Expectation::compute(llvm::ArrayRef<Operands> batch) {
+  decodeOperands(batch, *this);
+  if (&format != &kF64) {
+    runScreen<double>(*this, batch,
+                      [&](size_t i, double wide) { value[i] = wide; });
+    describeLanes(*this);
+    return;
+  }
+
+  Lanes<long double> wides;
+  runScreen<long double>(*this, batch, [&](size_t i, long double wide) {
+    wides[i] = wide;
+    value[i] = double(wide);
+    // Toward zero, to stay in the true value's binade.
+    if (std::fabs(value[i]) > std::fabs(wide) && std::isfinite(value[i]))
+      value[i] = std::bit_cast<double>(std::bit_cast<uint64_t>(value[i]) - 1);
+  });
+  describeLanes(*this);
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    offset[i] =
+        std::isfinite(value[i]) ? double((wides[i] - value[i]) / ulp[i]) : 0;
+    if (offset[i] != 0)
+      traits[i] &= ~uint64_t(MustBeExact);
+  }
+}

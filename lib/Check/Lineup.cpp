@@ -1,0 +1,118 @@
+//===- Lineup.cpp - The compiled code that one sweep tests ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lineup.h"
+#include "Envelope.h"
+#include "llvm/ADT/STLExtras.h"
+
+#include <cfenv>
+#include <map>
+
+using namespace ulpine;
+
+void Trial::run(llvm::ArrayRef<void *> arrays, size_t count) const {
+  if (!flushesInHardware) {
+    loop(arrays, count);
+    return;
+  }
+  femode_t usual;
+  fegetmode(&usual);
+  femode_t flushing = usual;
+#ifdef __x86_64__
+  constexpr unsigned kFlushToZero = 1 << 15, kDenormalsAreZero = 1 << 6;
+  flushing.__mxcsr |= kFlushToZero | kDenormalsAreZero;
+#else
+  constexpr unsigned kFlushToZero = 1 << 24;
+  flushing |= kFlushToZero;
+#endif
+  fesetmode(&flushing);
+  loop(arrays, count);
+  fesetmode(&usual);
+}
+
+namespace {
+/// Compiles each distinct trial once.
+class TrialCompiler {
+public:
+  TrialCompiler(Lineup &lineup, Target host)
+      : lineup(lineup), host(std::move(host)) {}
+
+  llvm::Error addSubject(const CheckedGraph &checked);
+
+private:
+  enum class Form : uint8_t { Branching, Straight, TestsPreconditions };
+
+  llvm::Expected<unsigned> addTrial(const Graph &graph, Form form,
+                                    bool flushes);
+
+  Lineup &lineup;
+  Target host;
+  std::map<uint64_t, ArrayLoop> loops;
+  std::map<std::pair<uint64_t, bool>, unsigned> known;
+};
+} // namespace
+
+llvm::Expected<unsigned> TrialCompiler::addTrial(const Graph &graph, Form form,
+                                                 bool flushes) {
+  constexpr unsigned kLanes = 16;
+  LegalizeOptions options{host, form == Form::Branching,
+                          form == Form::TestsPreconditions};
+  uint64_t code = legalize(graph, options).fingerprint();
+  if (!loops.contains(code))
+    if (llvm::Error error =
+            ArrayLoop::compile(graph, options, kLanes).moveInto(loops[code]))
+      return error;
+  auto [entry, isNew] =
+      known.try_emplace({code, flushes}, lineup.trials.size());
+  if (isNew)
+    lineup.trials.push_back(
+        {loops[code], unsigned(graph.results.size()), flushes});
+  return entry->second;
+}
+
+llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
+  const auto &[variant, recipe] = checked;
+  bool isEnvelope = recipe.uses(Op::Estimate);
+  if (isEnvelope && variant.isReproducible())
+    return llvm::createStringError("a reproducible recipe uses an estimate");
+  Graph graph = isEnvelope ? traceEnvelope(recipe, variant.tier) : recipe;
+
+  Subject subject{variant,
+                  promisedRounding(lineup.function, lineup.format, variant.tier),
+                  {},
+                  std::nullopt};
+  std::vector<std::pair<Form, bool>> runs = {
+      {isEnvelope ? Form::TestsPreconditions : Form::Branching, false}};
+  if (variant.assumes.flushes)
+    runs.emplace_back(Form::Straight, true);
+  if (variant.assumes.flushes && !isEnvelope)
+    runs.emplace_back(Form::Branching, true);
+  for (auto [form, flushes] : runs)
+    if (llvm::Error error = addTrial(graph, form, flushes)
+                                .moveInto(subject.trials.emplace_back()))
+      return error;
+  if (!isEnvelope)
+    if (llvm::Error error =
+            addTrial(graph, Form::TestsPreconditions, /*flushes=*/false)
+                .moveInto(subject.twin))
+      return error;
+  lineup.subjects.push_back(std::move(subject));
+  return llvm::Error::success();
+}
+
+llvm::Expected<Lineup> Lineup::compile(const Function &function,
+                                       const Format &format,
+                                       llvm::ArrayRef<CheckedGraph> graphs) {
+  llvm::Expected<Target> host = Target::parse("native");
+  if (!host)
+    return host.takeError();
+  Lineup lineup{function, format, graphs.front().graph.inputs, {}, {}};
+  TrialCompiler compiler(lineup, *host);
+  for (const CheckedGraph &checked : graphs)
+    if (llvm::Error error = compiler.addSubject(checked))
+      return error;
+  return lineup;
+}

@@ -1,0 +1,64 @@
+//===- OpBudget.cpp - What an op asks of its own result -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "OpBudget.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace ulpine;
+using mlir::arith::FastMathFlags;
+
+static constexpr llvm::StringLiteral kMaxUlp = "ulpine.max_ulp";
+
+static llvm::Expected<double> readMaxUlp(mlir::Attribute attribute) {
+  double ulps = NAN;
+  if (auto real = dyn_cast<mlir::FloatAttr>(attribute))
+    ulps = real.getValueAsDouble();
+  else if (auto whole = dyn_cast<mlir::IntegerAttr>(attribute))
+    ulps = whole.getValue().roundToDouble(!whole.getType().isUnsignedInteger());
+  if (ulps >= 0)
+    return ulps;
+  std::string given;
+  llvm::raw_string_ostream(given) << attribute;
+  return llvm::createStringError(kMaxUlp +
+                                 " must be a number of at least 0, not " + given);
+}
+
+/// An `llvm.func` has LLVM's denormal-fp-math under these names.
+static bool isInFlushingFunction(mlir::Operation *op, const Format &format) {
+  auto function = op->getParentOfType<mlir::FunctionOpInterface>();
+  if (!function)
+    return false;
+  auto mode = function->getAttrOfType<mlir::StringAttr>("denormal_fp_math_f32");
+  if (!mode || &format == &kF64)
+    mode = function->getAttrOfType<mlir::StringAttr>("denormal_fp_math");
+  llvm::DenormalMode parsed =
+      llvm::parseDenormalFPAttribute(mode ? mode.getValue() : "ieee");
+  return parsed.inputsAreZero() || parsed.outputsAreZero();
+}
+
+llvm::Expected<OpBudget> ulpine::findBudget(mlir::Operation *op,
+                                            const Format &format,
+                                            const Budget &ofPass) {
+  OpBudget own{ofPass};
+  own.budget.flushesDenormals |= isInFlushingFunction(op, format);
+  auto withFlags = dyn_cast<mlir::arith::ArithFastMathInterface>(op);
+  auto has = [&](FastMathFlags flag) {
+    return withFlags && withFlags.getFastMathFlagsAttr() &&
+           bitEnumContainsAll(withFlags.getFastMathFlagsAttr().getValue(), flag);
+  };
+  own.budget.noNaNs = has(FastMathFlags::nnan);
+  own.budget.noInfinities = has(FastMathFlags::ninf);
+  if (mlir::Attribute attribute = op->getDiscardableAttr(kMaxUlp)) {
+    llvm::Expected<double> ulps = readMaxUlp(attribute);
+    if (!ulps)
+      return ulps.takeError();
+    own.limit(*ulps, kMaxUlp);
+  } else if (has(FastMathFlags::afn)) {
+    own.limit(kApproximateFunctionUlp, "afn");
+  }
+  return own;
+}
