@@ -64,18 +64,22 @@ ulpine_library(Backend
   Driver/ArrayLoop.cpp
   Driver/Backend.cpp
   Driver/DeviceBinary.cpp
+  Driver/DeviceLoader.cpp
   Driver/GpuBuiltins.cpp
   Driver/GridQueries.cpp
   Driver/Jit.cpp
+  Driver/LLVMText.cpp
   Driver/Retarget.cpp
   Driver/ToolSupport.cpp
   Driver/VendorBitcode.cpp
-  LINKS UlpineEmit UlpineVendor lldELF lldCommon)
+  LINKS UlpineEmit UlpineRuntime UlpineVendor lldELF lldCommon)
 
 ulpine_library(Check
   Check/BatchLoops.cpp
   Check/CertificateStore.cpp
   Check/Checker.cpp
+  Check/DeviceCheck.cpp
+  Check/DeviceLoop.cpp
   Check/Envelope.cpp
   Check/ErrorPlot.cpp
   Check/Expectation.cpp

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/Checker.h"
+#include "DeviceLoop.h"
 #include "Inspector.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/Sampler.h"
@@ -140,10 +141,12 @@ std::vector<Tally> Sweep::runChunk(uint64_t chunk,
     for (auto [subject, tally] : llvm::enumerate(soFar))
       inspector.ignoreErrorsBelow(subject, tally.worstUlp - 1e-6);
   Random random(chunk);
-  std::vector<Operands> batch(kBatchSize);
+  uint64_t step = lineup.onDevice ? DeviceLoop::kInputsPerLaunch : kBatchSize;
+  std::vector<Operands> batch;
   uint64_t end =
       llvm::alignTo(std::min(size, (chunk + 1) * chunkSize), kGranule);
-  for (uint64_t first = chunk * chunkSize; first < end; first += kBatchSize) {
+  for (uint64_t first = chunk * chunkSize; first < end; first += step) {
+    batch.resize(std::min(step, end - first));
     if (sampler)
       sample(*sampler, first, batch, random);
     else
@@ -188,9 +191,9 @@ static std::vector<Tally> loadProgress(llvm::ArrayRef<std::string> paths) {
   return tallies;
 }
 
-static llvm::Expected<std::vector<CheckReport>>
-runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
-         const CheckOptions &options) {
+llvm::Expected<std::vector<CheckReport>>
+ulpine::runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
+                 const CheckOptions &options) {
   Sweep sweep(lineup, graphs, options.samples);
   std::vector<std::string> savedPaths;
   if (!options.resumeFolder.empty()) {
@@ -214,6 +217,9 @@ runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
     llvm::parallelFor(0, parts.size(), [&](size_t i) {
       parts[i] = sweep.runChunk(done + i, totals);
     });
+    if (lineup.onDevice)
+      if (llvm::Error error = lineup.onDevice->getFailure())
+        return error;
     for (const std::vector<Tally> &part : parts)
       for (auto [total, tally] : llvm::zip_equal(totals, part))
         total.merge(tally);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Inspector.h"
+#include "DeviceLoop.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -176,6 +177,8 @@ void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
 }
 
 void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
+  if (lineup.onDevice)
+    return inspectOnDevice(batch, entersDigest);
   llvm::SmallVector<void *> arrays;
   for (auto [operand, column] : llvm::enumerate(inputs)) {
     column.fill(kBatchSize,
@@ -188,6 +191,24 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
       arrays.push_back(column.data());
     trial.run(arrays, kBatchSize);
   }
+  inspectOutputs(batch, entersDigest);
+}
+
+void Inspector::inspectOnDevice(llvm::ArrayRef<Operands> batches,
+                                bool entersDigest) {
+  std::vector<Column> results = lineup.onDevice->run(batches);
+  size_t bytes = lineup.format.width / 8;
+  for (size_t first = 0; !results.empty() && first < batches.size();
+       first += kBatchSize) {
+    for (auto [all, column] : llvm::zip_equal(results, outputs.front()))
+      std::memcpy(column.data(), static_cast<char *>(all.data()) + first * bytes,
+                  kBatchSize * bytes);
+    inspectOutputs(batches.slice(first, kBatchSize), entersDigest);
+  }
+}
+
+void Inspector::inspectOutputs(llvm::ArrayRef<Operands> batch,
+                               bool entersDigest) {
   for (Expectation &expected : expectations)
     expected.compute(batch);
 

@@ -27,8 +27,8 @@ public:
     records[subject].suspect.ulps = ulps;
   }
 
-  /// Takes `kBatchSize` inputs. Those that a search chose stay out of the
-  /// digest, since they depend on the host's libm.
+  /// Takes `kBatchSize` inputs, or for a device, a multiple. Those that a search
+  /// chose stay out of the digest, since they depend on the host's libm.
   void inspect(llvm::ArrayRef<Operands> batch, bool entersDigest = true);
 
   Operands getWorstInput(unsigned subject) const {
@@ -64,6 +64,8 @@ private:
   };
 
   Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject);
+  void inspectOnDevice(llvm::ArrayRef<Operands> batches, bool entersDigest);
+  void inspectOutputs(llvm::ArrayRef<Operands> batch, bool entersDigest);
   void inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
                       bool entersDigest);
   void assess(unsigned index, Outcome &outcome, llvm::ArrayRef<Operands> batch);

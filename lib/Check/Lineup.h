@@ -12,6 +12,8 @@
 
 namespace ulpine {
 
+class DeviceLoop;
+
 /// One way to run a recipe. Recipes that compile alike share it.
 struct Trial {
   ArrayLoop loop;
@@ -39,11 +41,17 @@ struct Lineup {
   std::vector<Type> inputs;
   std::vector<Trial> trials;
   std::vector<Subject> subjects;
+  /// If set, it runs in place of the one trial's loop.
+  DeviceLoop *onDevice = nullptr;
 
   static llvm::Expected<Lineup> compile(const Function &function,
                                         const Format &format,
                                         llvm::ArrayRef<CheckedGraph> graphs);
 };
+
+llvm::Expected<std::vector<CheckReport>>
+runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
+         const CheckOptions &options);
 
 } // namespace ulpine
 

@@ -12,8 +12,10 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Parallel.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <mutex>
 
@@ -58,6 +60,7 @@ Expected<std::string> ulpine::linkHsaco(StringRef object) {
         std::string log;
         raw_string_ostream os(log);
         // A pool of threads would hang the linker in a forked process.
+        SaveAndRestore keepThreads(parallel::strategy);
         lld::Result result =
             lld::lldMain({"ld.lld", "-shared", "--no-undefined", "--threads=1",
                           input.c_str(), "-o", output.c_str()},

@@ -9,6 +9,7 @@
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/CertificateStore.h"
 #include "ulpine/Check/Checker.h"
+#include "ulpine/Check/DeviceCheck.h"
 #include "ulpine/Check/ErrorPlot.h"
 #include "ulpine/Check/ForeignRoutine.h"
 
@@ -48,6 +49,10 @@ static cl::opt<std::string>
                  cl::desc("Save progress here, and go on from what it holds"),
                  cl::sub(checkCommand));
 
+static cl::opt<std::string>
+    deviceName("device", cl::value_desc("cuda|hip"),
+               cl::desc("Run on this GPU, and compare with the certificates"),
+               cl::sub(checkCommand));
 static cl::opt<std::string>
     libraryPath("lib", cl::value_desc("library"),
                 cl::desc("Measure a routine of this shared library"),
@@ -180,6 +185,45 @@ static llvm::Error checkRecipes(std::vector<Certificate> &found) {
   return llvm::Error::success();
 }
 
+static llvm::Error checkDevice(std::vector<Certificate> &found) {
+  if (!writeFolder.empty() || staleOnly || !resumeFolder.empty() ||
+      !libraryPath.empty() || !symbol.empty() || !plotPath.empty())
+    return llvm::createStringError("--device goes without --write, --stale, "
+                                   "--resume, --lib, --symbol or --plot");
+  auto functions = parseCertifiedFunctions(functionNames);
+  if (!functions)
+    return functions.takeError();
+  auto formats = parseFormats(typeNames, {&kF32});
+  if (!formats)
+    return formats.takeError();
+  llvm::Expected<DeviceKind> kind = parseDeviceKind(deviceName);
+  llvm::Expected<Device> device = kind ? Device::open(*kind) : kind.takeError();
+  if (!device)
+    return device.takeError();
+  llvm::raw_ostream &notes = printsJson ? llvm::errs() : llvm::outs();
+  notes << "device: " << device->getName() << " (" << device->getArchitecture()
+        << ")\n";
+  for (const Format *format : *formats)
+    for (const Function *function : *functions) {
+      auto recipes = parseRecipes(recipeNames, *function, *format);
+      if (!recipes)
+        return recipes.takeError();
+      for (const Recipe *recipe : *recipes) {
+        if (!suitsDevice(*recipe, *device))
+          continue;
+        auto outcome = checkOnDevice(*function, *format, *recipe, *device,
+                                     optionsFor(*function, *format));
+        if (!outcome)
+          return outcome.takeError();
+        record(outcome->report, found);
+        notes << "  " << outcome->verdict << '\n';
+      }
+    }
+  return found.empty() ? llvm::createStringError(
+                             "none of the named recipes is for this device")
+                       : llvm::Error::success();
+}
+
 static llvm::Error checkLibrary(std::vector<Certificate> &found) {
   if (libraryPath.empty() || symbol.empty() || !writeFolder.empty() ||
       staleOnly || !resumeFolder.empty() || !recipeNames.empty())
@@ -207,7 +251,10 @@ llvm::Error ulpine::runCheck() {
   // Another's code is measured, and not held to Ulpine's contract.
   bool isForeign = !libraryPath.empty() || !symbol.empty();
   std::vector<Certificate> found;
-  if (llvm::Error error = (isForeign ? checkLibrary : checkRecipes)(found))
+  auto check = deviceName.getNumOccurrences() ? checkDevice
+               : isForeign                    ? checkLibrary
+                                              : checkRecipes;
+  if (llvm::Error error = check(found))
     return error;
   if (printsJson)
     printCertificates(found, llvm::outs());

@@ -21,7 +21,8 @@ OutputFlags::OutputFlags(cl::SubCommand &command, llvm::StringRef kinds)
           cl::desc("The release that will read --emit llvm (default: 22)"),
           cl::sub(command)),
       maxUlp("max-ulp", cl::init(std::numeric_limits<double>::infinity()),
-             cl::desc("Use only recipes whose checked bound is at most this"),
+             cl::desc(
+                 "Use the cheapest recipe whose checked bound is at most this"),
              cl::sub(command)),
       reproducible(
           "reproducible",
@@ -35,8 +36,6 @@ llvm::Error OutputFlags::write(
     llvm::function_ref<llvm::Expected<std::string>()> produce) const {
   if (kind == "obj" && path == "-" && llvm::outs().is_displayed())
     return llvm::createStringError("an object is binary; name a file with -o");
-  // LLD resets every command-line option when it links.
-  std::string destination = path;
   llvm::Expected<std::string> output = produce();
-  return output ? writeOutput(destination, *output) : output.takeError();
+  return output ? writeOutput(path, *output) : output.takeError();
 }

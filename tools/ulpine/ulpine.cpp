@@ -50,6 +50,15 @@ ulpine::parseFormats(llvm::ArrayRef<std::string> names,
   return names.empty() ? byDefault.vec() : formats;
 }
 
+/// LLD resets every registered option when it links.
+static void unregisterOptions(cl::SubCommand &command) {
+  auto options = llvm::to_vector(llvm::make_second_range(command.OptionsMap));
+  options.append(command.PositionalOpts);
+  for (cl::Option *option : options)
+    if (option->Subs.contains(&command))
+      option->removeArgument();
+}
+
 static llvm::Error dispatch(int argc, char **argv) {
   using Run = llvm::Error (*)();
   const std::array<std::pair<cl::SubCommand *, Run>, 5> commands = {{
@@ -71,8 +80,10 @@ static llvm::Error dispatch(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv,
                               "Ulpine, a compiler for math functions\n");
   for (auto [command, run] : commands)
-    if (*command)
+    if (*command) {
+      unregisterOptions(*command);
       return run();
+    }
   return llvm::createStringError("name a subcommand: " +
                                  llvm::join(names, ", "));
 }

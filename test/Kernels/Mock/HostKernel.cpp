@@ -34,6 +34,36 @@ static void checkAlignment(uint64_t address, uint64_t alignment) {
   position.misalignments += address % alignment != 0;
 }
 
+/// Stands a correct result in for each hardware estimate.
+static void replaceEstimates(Module &module) {
+  const StringMap<Intrinsic::ID> exact = {
+      {"exp2", Intrinsic::exp2},  {"ex2", Intrinsic::exp2},
+      {"log", Intrinsic::log2},   {"lg2", Intrinsic::log2},
+      {"sqrt", Intrinsic::sqrt},  {"rsq", Intrinsic::sqrt},
+      {"rsqrt", Intrinsic::sqrt}, {"rcp", Intrinsic::not_intrinsic}};
+  IRBuilder<> builder(module.getContext());
+  for (Function *estimate : to_vector(make_pointer_range(module))) {
+    // Such as llvm.nvvm.lg2.approx.f.
+    SmallVector<StringRef> words;
+    estimate->getName().split(words, '.');
+    if (!estimate->isTargetIntrinsic() || !exact.contains(words[2]))
+      continue;
+    for (User *user : make_early_inc_range(estimate->users())) {
+      auto *call = cast<CallInst>(user);
+      builder.SetInsertPoint(call);
+      Type *wide = call->getType()->getWithNewType(builder.getDoubleTy());
+      Value *value = builder.CreateFPExt(call->getArgOperand(0), wide);
+      if (Intrinsic::ID id = exact.lookup(words[2]))
+        value = builder.CreateUnaryIntrinsic(id, value);
+      if (words[2].starts_with("r"))
+        value = builder.CreateFDiv(ConstantFP::get(wide, 1), value);
+      call->replaceAllUsesWith(builder.CreateFPTrunc(value, call->getType()));
+      call->eraseFromParent();
+    }
+    estimate->eraseFromParent();
+  }
+}
+
 /// Gives each query of the grid a name that the JIT can bind.
 static Expected<StringMap<void *>> bindQueries(Module &module) {
   const StringMap<void *> queries = {
@@ -70,6 +100,15 @@ static void checkAccesses(Function &kernel) {
     }
 }
 
+/// The host's back end calls this. A bf16 is returned in the low half of the
+/// register that returns a float.
+static float roundToBrainFloat(float value) {
+  APFloat number(value);
+  bool isInexact = false;
+  number.convert(APFloat::BFloat(), APFloat::rmNearestTiesToEven, &isInexact);
+  return number.bitcastToAPInt().zext(32).bitsToFloat();
+}
+
 Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
   LLVMContext context;
   SMDiagnostic problem;
@@ -82,12 +121,14 @@ Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
   kernel->setCallingConv(CallingConv::C);
   kernel->setAttributes({});
   checkAccesses(*kernel);
+  replaceEstimates(*module);
   addPackedCall(*kernel, "runThread");
 
   StringMap<void *> symbols;
   if (Error error = bindQueries(*module).moveInto(symbols))
     return error;
   symbols["checkAlignment"] = reinterpret_cast<void *>(checkAlignment);
+  symbols["__truncsfbf2"] = reinterpret_cast<void *>(roundToBrainFloat);
   Backend backend =
       cantFail(Backend::create(cantFail(Target::parse("native")), {1}));
   HostKernel host;

@@ -185,6 +185,15 @@ int hipModuleLaunchKernel(Module *function, unsigned blocks, unsigned blocksY,
   return guardsAreIntact() ? Success : IllegalAddress;
 }
 
+/// No vendor has this. It reaches far into a grid that is too large to run.
+int mockRunBlock(const char *ir, const char *entry, unsigned blocks,
+                 unsigned threads, unsigned block, void **arguments) {
+  HostKernel kernel = cantFail(HostKernel::compile(ir, entry));
+  return kernel.runBlock({blocks, threads}, block, arguments)
+             ? MisalignedAddress
+             : Success;
+}
+
 int hipStreamSynchronize(void *) { return Success; }
 int hipEventCreateWithFlags(float **event, unsigned) {
   return give(event, new float(0));
@@ -227,7 +236,7 @@ int cuModuleLoadData(Module **module, const char *image) {
   return give(module, new Module);
 }
 
-#define SAME_AS(hip, cuda) decltype(hip) cuda __attribute__((alias(#hip)))
+#define SAME_AS(hip, cuda) decltype(hip)(cuda) __attribute__((alias(#hip)))
 SAME_AS(hipInit, cuInit);
 SAME_AS(hipGetDeviceCount, cuDeviceGetCount);
 SAME_AS(hipDeviceGet, cuDeviceGet);
