@@ -24,9 +24,12 @@ struct Failure : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
+/// A diagnostic quotes its input, which need not be UTF-8.
+std::string toUTF8(const std::string &text);
+
 inline void check(llvm::Error error) {
   if (error)
-    throw Failure(toString(std::move(error)));
+    throw Failure(toUTF8(toString(std::move(error))));
 }
 template <typename T> T unwrap(llvm::Expected<T> result) {
   check(result.takeError());

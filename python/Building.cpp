@@ -116,6 +116,8 @@ static Emitted expand(const nb::bytes &text, const std::string &kind,
   CompileOptions options;
   options.expand.maxUlp = budget.maxUlp.value_or(options.expand.maxUlp);
   options.expand.reproducible = budget.reproducible;
+  options.expand.denormals = budget.denormals;
+  options.expand.remarks = remarks;
   options.expand.target = budget.target;
   options.llvmVersion = llvmVersion;
   options.output = isLLVMInput(*source) ? OutputKind::LLVM : OutputKind::MLIR;
@@ -134,7 +136,7 @@ static Emitted expand(const nb::bytes &text, const std::string &kind,
     return llvm::createStringError(llvm::StringRef(diagnostics).rtrim());
   };
   std::string output = compileSafely(job, text.size());
-  return {nb::bytes(output.data(), output.size()), diagnostics};
+  return {nb::bytes(output.data(), output.size()), toUTF8(diagnostics)};
 }
 
 void python::bindBuilding(nb::module_ &module) {

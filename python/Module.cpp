@@ -8,11 +8,16 @@
 
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/JSON.h"
 
 #include <mutex>
 
 using namespace ulpine::python;
 using llvm::CrashRecoveryContext;
+
+std::string ulpine::python::toUTF8(const std::string &text) {
+  return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
+}
 
 static void leaveJob(void *problem, const char *reason, bool) {
   *static_cast<std::string *>(problem) = reason;
@@ -35,7 +40,7 @@ void ulpine::python::runCompiler(llvm::function_ref<void()> job,
       job, std::min(kLeastStack + kStackPerByte * inputBytes, kMostStack));
   CrashRecoveryContext::Disable();
   if (!hasFinished)
-    throw Failure("LLVM cannot compile this: " + problem);
+    throw Failure("LLVM cannot compile this: " + toUTF8(problem));
 }
 
 NB_MODULE(_core, module) {

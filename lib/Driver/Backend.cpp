@@ -95,6 +95,13 @@ unsigned Backend::getVectorWidth() const {
   return target.kind == Kind::X86 ? 256 : 128;
 }
 
+unsigned Backend::getWidestRegister() const {
+  return target.kind == Kind::X86 &&
+                 machine->getMCSubtargetInfo()->checkFeatures("+avx512f")
+             ? 512
+             : getVectorWidth();
+}
+
 Error Backend::optimize(Module &module) const {
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Definition.h"
+#include "ulpine/Driver/Backend.h"
 #include "ulpine/Runtime/Device.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -176,16 +177,28 @@ static Error checkParameters(const Definition &kernel) {
   return Error::success();
 }
 
+/// Two registers hide some of each instruction's latency.
+static unsigned chooseCpuLanes(const Definition &kernel) {
+  bool hasDoubles = llvm::any_of(kernel.steps, [](const Step &step) {
+    return step.type == ElementType::F64;
+  });
+  return 2 * cantFail(Backend::create(kernel.target)).getWidestRegister() /
+         (hasDoubles ? 64 : 32);
+}
+
+/// Math without a rare path gains from twice the lanes. With one it loses,
+/// because AVX2 packs the wider masks.
+static bool gainsFromMoreLanes(const Definition &kernel, StringRef expanded) {
+  return kernel.target.isCpu() && !kernel.options.vec &&
+         expanded.contains("math.fma") &&
+         !expanded.contains("vector.reduction");
+}
+
 static unsigned chooseLanes(const Definition &kernel) {
   if (kernel.options.vec)
     return *kernel.options.vec;
-  if (kernel.target.isCpu()) {
-    bool hasDoubles = llvm::any_of(kernel.steps, [](const Step &step) {
-      return step.type == ElementType::F64;
-    });
-    unsigned registerBytes = kernel.target.kind == Target::Kind::X86 ? 32 : 16;
-    return 2 * registerBytes / (hasDoubles ? 8 : 4);
-  }
+  if (kernel.target.isCpu())
+    return chooseCpuLanes(kernel);
   constexpr unsigned kWidestAccess = 16;
   unsigned lanes = kMaxVec;
   for (const Parameter &parameter : kernel.parameters)
@@ -203,7 +216,10 @@ Expected<Kernel> Builder::build() const {
   finished->lanes = chooseLanes(*finished);
   Kernel kernel(finished);
   // The pass is the one judge of which recipe fits a budget.
-  if (Error error = kernel.emit("mlir").takeError())
-    return error;
+  Expected<std::string> expanded = kernel.emit("mlir");
+  if (!expanded)
+    return expanded.takeError();
+  if (gainsFromMoreLanes(*finished, *expanded))
+    finished->lanes *= 2;
   return kernel;
 }

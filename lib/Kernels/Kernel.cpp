@@ -27,6 +27,7 @@ static CompileOptions toCompileOptions(const Options &options) {
   CompileOptions result;
   result.expand.maxUlp = options.maxUlp.value_or(result.expand.maxUlp);
   result.expand.reproducible = options.reproducible;
+  result.expand.denormals = options.denormals;
   return result;
 }
 

@@ -87,7 +87,11 @@ llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
     return unknownName(
         "kernel", name,
         llvm::to_vector_of<StringRef>(llvm::make_first_range(allKernels())));
-  Builder builder(name, options);
+  Options chosen = options;
+  // In f32, even a subnormal f16 is normal.
+  if (name == "isnormal" && options.compute.empty() && options.inputs.empty())
+    chosen.compute = options.type;
+  Builder builder(name, chosen);
   found->second(builder);
   return builder.build();
 }

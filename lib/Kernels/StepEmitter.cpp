@@ -49,14 +49,9 @@ static Graph traceConversion(const Format &from, const Format &to) {
   notation::Float value = &from == &kF64
                               ? roundToOdd(notation::Float::ofNode(input))
                               : recipes::widen(from, input);
-  return tracer.finish(
-      std::array{recipes::narrow(to, value, /*isRepresentable=*/false)});
-}
-
-static bool roundsToBrainFloat(const Target &target) {
-  return target.name == "gfx950" ||
-         (target.kind == Target::Kind::Nvidia &&
-          llvm::StringRef(target.name).compare_numeric("sm_80") >= 0);
+  return tracer.finish(std::array{
+      &to == &kBF16 ? notation::roundToBrainFloat(value).getNode()
+                    : recipes::narrow(to, value, /*isRepresentable=*/false)});
 }
 
 namespace {
@@ -119,11 +114,6 @@ Value StepEmitter::convert(Value value, ElementType from, ElementType to) {
   }
   if (from == F64 && to == F32)
     return arith::TruncFOp::create(builder, typeOf(to), value);
-  if (from == F32 && to == BF16 && roundsToBrainFloat(kernel.target))
-    return reinterpret(
-        arith::TruncFOp::create(builder, inLanes(kernel, builder.getBF16Type()),
-                                value),
-        typeOf(to));
   Graph graph =
       legalize(traceConversion(formatOf(from), formatOf(to)), {kernel.target});
   IntrinsicStyle style =

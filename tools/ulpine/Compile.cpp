@@ -23,6 +23,9 @@ static cl::opt<std::string>
                         "input's GPU, else native)"),
                cl::sub(compileCommand));
 static OutputFlags flags(compileCommand, "mlir|llvm|asm|obj");
+static cl::opt<bool>
+    remarks("remarks", cl::desc("Tell which recipe each op gets, and why"),
+            cl::sub(compileCommand));
 static cl::opt<unsigned>
     optLevel("O", cl::Prefix, cl::init(3),
              cl::desc("The optimisation level, 0 to 3 (default: 3)"),
@@ -52,13 +55,16 @@ llvm::Error ulpine::runCompile() {
   options.expand.target = targetName;
   options.expand.maxUlp = flags.maxUlp;
   options.expand.reproducible = flags.reproducible;
+  options.expand.denormals = flags.denormals;
+  options.expand.remarks = remarks;
   options.backend.optLevel = optLevel;
   options.libraryPath = mathPath;
   if (math != "inline") {
-    if (flags.maxUlp.getNumOccurrences() || flags.reproducible)
+    if (flags.maxUlp.getNumOccurrences() || flags.reproducible ||
+        flags.denormals.getNumOccurrences() || remarks)
       return llvm::createStringError(
           "a library has no checked bound; --max-ulp and --reproducible need "
-          "--math inline");
+          "--math inline, and so do --denormals and --remarks");
     if (llvm::Error error = parseLibrary(math).moveInto(options.library))
       return error;
   }

@@ -38,7 +38,7 @@ static cl::list<std::string> outputs("outputs", cl::CommaSeparated,
 static cl::opt<int64_t>
     vec("vec", cl::value_desc("1..8"),
         cl::desc("The elements that a thread takes at a time (default: 16 "
-                 "bytes on a GPU, two registers on a CPU)"),
+                 "bytes on a GPU, 2 or 4 registers on a CPU)"),
         cl::sub(kernelCommand));
 static cl::opt<int64_t>
     block("block", cl::init(kDefaults.block), cl::value_desc("64..1024"),
@@ -75,5 +75,5 @@ llvm::Error ulpine::runKernel() {
   if (!kernel)
     return kernel.takeError();
   return flags.write(
-      [&] { return kernel->emit(std::string(flags.kind), flags.llvmVersion); });
+      [&] { return kernel->emit(flags.kind, flags.llvmVersion); });
 }

@@ -21,7 +21,8 @@ struct Options {
   std::string compute;
   /// A type for each input, and for each output, in place of the defaults.
   std::vector<std::string> inputs, outputs;
-  /// 1 to 8. The default is 16 bytes on a GPU, and two registers on a CPU.
+  /// 1 to 8. The default is 16 bytes on a GPU, and on a CPU, two or four
+  /// registers.
   std::optional<int64_t> vec;
   /// A GPU's threads in a block, 64 to 1024.
   int64_t block = 256;
