@@ -1,14 +1,15 @@
 include(CMakePackageConfigHelpers)
 
-# The checker, the driver and the benchmarks serve the programs only.
+# The checker and the benchmarks serve the programs only.
 install(TARGETS UlpineNotation UlpineRecipes UlpineCatalog UlpineEmit
                 UlpineVendor UlpineLLVMPasses UlpineEmitMLIR UlpineDialect
-                UlpinePasses
+                UlpinePasses UlpineRuntime UlpineBackend UlpineDriver
+                UlpineKernels
         EXPORT UlpineTargets ARCHIVE DESTINATION lib)
 install(TARGETS ulpine ulpine-opt ulpine-mlir ulpine-llvm
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
-        REGEX "/(Bench|Check|Driver)$|\\.cpp\\.inc$" EXCLUDE)
+        REGEX "/(Bench|Check)$|\\.cpp\\.inc$" EXCLUDE)
 install(FILES LICENSE DESTINATION share/ulpine)
 install(DIRECTORY certificates docs DESTINATION share/ulpine)
 

@@ -1,0 +1,65 @@
+"""Times fused f32 kernels beside the same formulas in NumPy and SciPy.
+
+Run it through scripts/bench-kernels. Both sides use one thread and allocate
+their result. They take turns, and each one's best time counts.
+"""
+
+import argparse
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy import special  # type: ignore[import-untyped]
+
+import ulpine
+
+CAP = 30.0
+
+
+def seconds_of(run: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    run()
+    return time.perf_counter() - start
+
+
+def compare(
+    name: str, formula: Callable[..., Any], arguments: list[Any], rounds: int
+) -> None:
+    kernel = ulpine.kernel(name)
+    wanted = formula(*arguments)
+    np.testing.assert_allclose(
+        kernel(*arguments), wanted, rtol=1e-5, atol=1e-5, strict=True
+    )
+    times = [
+        (
+            seconds_of(lambda: formula(*arguments)),
+            seconds_of(lambda: kernel(*arguments, threads=1)),
+            seconds_of(lambda: kernel(*arguments, threads=1, out=wanted)),
+        )
+        for _ in range(rounds)
+    ]
+    theirs, ours, reusing = 1e3 * np.min(times, axis=0)
+    print(f"{name:8} {theirs:9.1f} {ours:10.1f} {theirs / ours:6.1f} {reusing:13.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--elements", type=int, default=16_000_000)
+    parser.add_argument("--rounds", type=int, default=15)
+    options = parser.parse_args()
+    random = np.random.default_rng(0)
+    x, up = 2 * random.standard_normal((2, options.elements), dtype=np.float32)
+    cases: list[tuple[str, Callable[..., Any], list[Any]]] = [
+        ("gelu", lambda x: 0.5 * x * (1 + special.erf(x * math.sqrt(0.5))), [x]),
+        ("swiglu", lambda gate, up: gate * special.expit(gate) * up, [x, up]),
+        ("softcap", lambda x, cap: cap * np.tanh(x / cap), [10 * x, CAP]),
+    ]
+    print("kernel    NumPy ms  Ulpine ms  ratio  with out=, ms")
+    for name, formula, arguments in cases:
+        compare(name, formula, arguments, options.rounds)
+
+
+if __name__ == "__main__":
+    main()

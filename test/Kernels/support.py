@@ -1,0 +1,64 @@
+"""What the tests of kernels share."""
+
+import json
+import os
+from pathlib import Path
+
+import ml_dtypes
+import numpy as np
+
+HERE = Path(__file__).resolve().parent
+BUILD = Path(os.environ.get("ULPINE_BUILD", HERE.parents[1] / "build"))
+MOCK = BUILD / "lib" / "ulpine-mock-gpu.so"
+
+FLOATS = {
+    "f16": np.float16,
+    "bf16": ml_dtypes.bfloat16,
+    "f32": np.float32,
+    "f64": np.float64,
+}
+DTYPES = FLOATS | {"bool": np.bool_, "i32": np.int32}
+
+
+def read_cases(name):
+    return json.loads((HERE / name).read_text())
+
+
+def command_line(name, options):
+    flags = [
+        f"--{key.replace('_', '-')}={','.join(v) if isinstance(v, list) else v}"
+        for key, v in options.items()
+    ]
+    return [BUILD / "bin" / "ulpine", "kernel", name, *flags]
+
+
+def as_tuple(results):
+    return results if isinstance(results, tuple) else (results,)
+
+
+def bits(array):
+    """An array's bits, with every NaN made the same."""
+    array = np.array(array)
+    if array.dtype.type in FLOATS.values():
+        with np.errstate(invalid="ignore"):
+            array[np.isnan(array)] = np.nan
+    return array.view(f"u{array.itemsize}")
+
+
+def assert_same_bits(got, wanted):
+    for one, other in zip(as_tuple(got), as_tuple(wanted), strict=True):
+        assert one.dtype == other.dtype
+        np.testing.assert_array_equal(bits(one), bits(other), strict=True)
+
+
+def random_arguments(kernel, shape, seed=0):
+    random = np.random.default_rng(seed)
+    return [
+        1.75
+        if role == "scalar"
+        else random.normal(0, 2, shape[-1:] if role == "row" else shape).astype(
+            DTYPES[type]
+        )
+        for _, role, type in kernel.parameters
+        if role != "output"
+    ]

@@ -1,0 +1,164 @@
+"""GPU kernels, launched through the mock driver, which runs their LLVM IR on the
+host, block by block. No GPU is used."""
+
+import ctypes
+import mmap
+import os
+
+import numpy as np
+import pytest
+from support import FLOATS, MOCK, as_tuple, assert_same_bits, random_arguments
+from tensors import CUDA, ROCM, Guarded, Header, Tensor
+
+import ulpine
+
+DEVICES = {"sm_90": CUDA, "gfx942": ROCM}
+
+
+@pytest.fixture(autouse=True)
+def mock_driver(monkeypatch, tmp_path):
+    monkeypatch.setenv("ULPINE_CUDA_LIBRARY", str(MOCK))
+    monkeypatch.setenv("ULPINE_HIP_LIBRARY", str(MOCK))
+    monkeypatch.setenv("ULPINE_DUMP_DIR", str(tmp_path))
+
+
+def run_guarded(kernel, arguments, wanted, gaps):
+    """`gaps` has, in elements, how far each array ends before its dead page."""
+    outputs = [np.zeros_like(result) for result in as_tuple(wanted)]
+    guarded = [
+        Guarded(given, gap * given.itemsize) if isinstance(given, np.ndarray) else given
+        for given, gap in zip(arguments + outputs, gaps, strict=False)
+    ]
+    arrays = [given for given in guarded if isinstance(given, Guarded)]
+    device = DEVICES.get(kernel.target, 1)
+    given = [Tensor(g.array, device) if isinstance(g, Guarded) else g for g in guarded]
+    kernel(*given[: len(arguments)], out=tuple(given[len(arguments) :]))
+    assert_same_bits(tuple(g.array for g in arrays[-len(outputs) :]), wanted)
+    assert all(array.is_intact() for array in arrays)
+
+
+@pytest.mark.parametrize("index, name", list(enumerate(ulpine.kernel_names())))
+@pytest.mark.parametrize("target", DEVICES)
+def test_named_kernel_matches_the_cpu(target, index, name):
+    type = list(FLOATS)[(index + 2 * (target == "sm_90")) % len(FLOATS)]
+    kernel = ulpine.kernel(name, type=type, target=target, block=64)
+    arguments = random_arguments(kernel, (5, 221))
+    with np.errstate(over="ignore", invalid="ignore"):
+        arguments[0][0, :7] = [0.0, -0.0, np.inf, -np.inf, np.nan, 1e-40, 1e30]
+    assert_same_bits(kernel(*arguments), ulpine.kernel(name, type=type)(*arguments))
+
+
+def mixed(x, bias, wide, *, scale):
+    y = (x + bias) * scale
+    return y, y > ulpine.cast(wide, "f32")
+
+
+@pytest.mark.parametrize(
+    "vec, block", list(enumerate([64, 1024, 100, 256, 64, 128, 65, 512], start=1))
+)
+@pytest.mark.parametrize("target", [*DEVICES, "native"])
+def test_indexing_and_tails(target, vec, block):
+    kernel = ulpine.trace(
+        mixed,
+        rows=["bias"],
+        inputs=["f16", "f32", "f64", "f32"],
+        target=target,
+        vec=vec,
+        block=block,
+    )
+    full = vec * block
+    lengths = {0, 1, vec - 1, vec, vec + 1, full - 1, full, full + 1, 3 * full + 5}
+    shapes = [(n,) for n in lengths] + [(37, 1), (41, 3), (9, 16), (7, full + 3)]
+    for shape in shapes:
+        x, bias, wide, scale = arguments = random_arguments(kernel, shape)
+        y = (x + bias) * np.float32(scale)
+        wanted = y, y > wide.astype(np.float32)
+        # Flush with the dead page; aligned; and aligned but for one array.
+        aligned = [-x.size % 16, -bias.size % 16, *[-x.size % 16] * 4]
+        run_guarded(kernel, arguments, wanted, [0] * 6)
+        run_guarded(kernel, arguments, wanted, aligned)
+        for odd in (0, 1, 2, 4, 5):
+            gaps = [gap + (i == odd) for i, gap in enumerate(aligned)]
+            run_guarded(kernel, arguments, wanted, gaps)
+
+
+def run_block(kernel, blocks, block, arrays):
+    """Runs one block of a grid, as no launch could."""
+    driver = ctypes.CDLL(MOCK)
+    words = [ctypes.c_uint64(a.ctypes.data) for a in arrays]
+    words.append(ctypes.c_uint64(arrays[0].size))
+    pointers = (ctypes.c_void_p * len(words))(*map(ctypes.addressof, words))
+    ir, symbol = kernel.emit("llvm").encode(), kernel.symbol.encode()
+    assert driver.mockRunBlock(ir, symbol, blocks, kernel.block, block, pointers) == 0
+
+
+@pytest.mark.parametrize("target", DEVICES)
+class TestGrids:
+    def test_a_small_grid_takes_turns(self, target):
+        kernel = ulpine.kernel("neg", target=target, vec=4, block=64)
+        x = np.arange(1, 2000, dtype=np.float32)
+        out = np.zeros_like(x)
+        run_block(kernel, 3, 1, [x, out])
+        is_own = np.arange(x.size) // 256 % 3 == 1
+        assert_same_bits(out, np.where(is_own, -x, np.float32(0)))
+
+    def test_indices_have_64_bits(self, target):
+        kernel = ulpine.kernel("neg", type="f16", target=target, vec=8, block=256)
+        length, last_block, tail = 2**32 + 77, 2**32 // 2048, slice(2**32, None)
+        # Untouched pages cost nothing.
+        flags = mmap.MAP_PRIVATE | getattr(mmap, "MAP_NORESERVE", 0x4000)
+        x, out = (
+            np.frombuffer(mmap.mmap(-1, 2 * length + 64, flags), np.float16)
+            for _ in range(2)
+        )
+        x[tail] = np.arange(1, 110)
+        run_block(kernel, last_block + 1, last_block, [x[:length], out])
+        assert_same_bits(out[tail][:77], -x[tail][:77])
+        assert not out[length:].any() and not out[:2048].any()
+        assert not out[2**32 - 2048 : 2**32].any()
+
+
+@pytest.mark.parametrize("target, device", list(DEVICES.items()))
+class TestTensors:
+    def test_the_result_stays_on_the_device(self, target, device):
+        x = np.arange(12, dtype=np.float32).reshape(3, 4).T
+        result = ulpine.kernel("neg", target=target)(Tensor(x, device))
+        assert result.__dlpack_device__() == (device, 0)
+        capsule = result.__dlpack__(max_version=(1, 0))
+        stored = (ctypes.c_float * 12).from_address(Header.of(capsule).data)
+        assert list(stored) == [-n for n in range(12)]
+        again = np.zeros_like(x)
+        ulpine.kernel("neg", target=target)(result, out=Tensor(again, device))
+        assert_same_bits(again, x)
+
+    def test_wrong_places(self, target, device):
+        x, out = np.ones(8, np.float32), np.zeros(8, np.float32)
+        kernel, here = ulpine.kernel("add", target=target), Tensor(x, device)
+        other = CUDA + ROCM - device
+        for y, message in [
+            (x, r"got an array on cpu:0 for 'y'; needs one on \w+:0"),
+            (Tensor(x, device, 1), r"got an array on \w+:1 for 'y'"),
+            (Tensor(x, other), f"needs one that a kernel for {target} can reach"),
+            (Tensor(np.ones(16, np.float32)[::2], device), "got a strided"),
+        ]:
+            with pytest.raises(ulpine.Error, match=message):
+                kernel(here, y, out=Tensor(out, device))
+        assert not out.any()
+        with pytest.raises(ulpine.Error, match="none with the number 3"):
+            kernel(Tensor(x, device, 3), Tensor(x, device, 3))
+
+
+def test_targets_and_devices(monkeypatch):
+    x = np.ones(3, np.float32)
+    assert ulpine.kernel("neg", target="cuda").target == "sm_90"
+    assert ulpine.kernel("neg", target="hip").target == "gfx942"
+    assert_same_bits(ulpine.kernel("neg", target="sm_75")(x), -x)
+    for target, chip in (("sm_100", "sm_90"), ("gfx950", "gfx942")):
+        with pytest.raises(ulpine.Error, match=f"got target '{target}'; needs {chip}"):
+            ulpine.kernel("neg", target=target)(x)
+    monkeypatch.setenv("MOCK_GPU_FAULT", "absent")
+    with pytest.raises(ulpine.Error, match="no HIP device: hipInit failed"):
+        ulpine.kernel("neg", target="gfx942")(x)
+    monkeypatch.setenv("ULPINE_CUDA_LIBRARY", os.devnull)
+    with pytest.raises(ulpine.Error, match="no CUDA device: cannot load"):
+        ulpine.kernel("neg", target="sm_90")(x)
