@@ -72,8 +72,10 @@ class Array:
     def of_dlpack(source: Any) -> Array:
         try:
             capsule = source.__dlpack__(max_version=(1, 0))
+            # JAX answers in the old form, which has no flag for read-only.
+            may_write = "dltensor_versioned" in repr(capsule)
         except TypeError:
-            capsule = source.__dlpack__()
+            capsule, may_write = source.__dlpack__(), True
         tensor = _core.Tensor(capsule)
         code, ordinal = tensor.device
         kind = _DEVICES.get(code, f"DLPack's device {code}")
@@ -83,7 +85,7 @@ class Array:
             tuple(tensor.shape),
             tuple(stride * tensor.itemsize for stride in tensor.strides),
             tensor.itemsize,
-            tensor.writable,
+            tensor.writable and may_write,
             HOST if kind == "cpu" else (kind, ordinal),
             tensor,
         )

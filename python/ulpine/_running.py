@@ -3,7 +3,7 @@
 import itertools
 import numbers
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from ._arrays import HOST, Array
 from ._core import Error, Role
 
 
-class _Parameter(NamedTuple):
+@dataclass(eq=False)
+class _Parameter:
     name: str
     role: Role
     type: str

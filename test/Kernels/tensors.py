@@ -59,6 +59,13 @@ class OldTensor:
         return self.array.__dlpack__()
 
 
+class ImmutableTensor(OldTensor):
+    """Like JAX's, it knows of versions, but answers in the old form."""
+
+    def __dlpack__(self, **options):
+        return super().__dlpack__()
+
+
 class Guarded:
     """A copy of an array between guard bytes. After `gap` bytes more comes a page
     that cannot even be read."""

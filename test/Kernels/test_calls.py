@@ -9,7 +9,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 from support import assert_same_bits
-from tensors import CUDA, OldTensor, Tensor
+from tensors import CUDA, ImmutableTensor, OldTensor, Tensor
 
 import ulpine
 
@@ -53,6 +53,7 @@ def test_a_wrong_input_writes_nothing(y, message):
     [
         (read_only, "got a read-only array for 'out1'; needs a writable one"),
         (lambda out: Tensor(read_only(out)), "got a read-only array for 'out1'"),
+        (ImmutableTensor, "got a read-only array for 'out1'"),
         (lambda out: out[1:], r"got shape \(7,\) for 'out1'; needs \(8,\)"),
         (lambda out: out.view(np.int32), "got i32 for 'out1'; needs f32"),
         (lambda out: out.base[0, ::-1], "got the memory of 'out' for 'out1'"),

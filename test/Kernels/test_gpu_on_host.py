@@ -48,6 +48,15 @@ def test_named_kernel_matches_the_cpu(target, index, name):
     assert_same_bits(kernel(*arguments), ulpine.kernel(name, type=type)(*arguments))
 
 
+@pytest.mark.parametrize("name", ["exp", "log", "tanh", "gelu"])
+@pytest.mark.parametrize("target", [*DEVICES, "native"])
+def test_a_budget_holds_in_every_lane(target, name):
+    x = np.linspace(0.01, 9, 1001, dtype=np.float32)
+    got = ulpine.kernel(name, target=target, max_ulp=4)(x)
+    true = ulpine.kernel(name, type="f64")(x.astype(np.float64))
+    assert (abs(got - true) <= 4 * np.spacing(abs(true).astype(np.float32))).all()
+
+
 def mixed(x, bias, wide, *, scale):
     y = (x + bias) * scale
     return y, y > ulpine.cast(wide, "f32")

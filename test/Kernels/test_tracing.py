@@ -192,6 +192,30 @@ def test_expand_raises_and_lives_on(text, options, message):
     assert "fma" in ulpine.expand(MLIR)
 
 
+def test_expand_gives_remarks():
+    with pytest.warns(UserWarning, match="<text>:3:8: remark: "):
+        ulpine.expand(MLIR, max_ulp=4, remarks=True)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda **budget: ulpine.kernel("exp", **budget).emit("llvm"),
+        lambda **budget: ulpine.trace(lambda x: ulpine.exp(x), **budget).emit("llvm"),
+        lambda **budget: ulpine.expand(MLIR.replace("tanh", "exp"), **budget),
+    ],
+)
+def test_the_budget_picks_the_recipe(make):
+    estimate = "llvm.amdgcn.exp2"
+    fast = make(target="gfx942", max_ulp=4)
+    assert estimate in fast
+    assert estimate not in make(target="gfx942")
+    assert estimate not in make(target="gfx942", max_ulp=4, reproducible=True)
+    assert len(make(target="gfx942", max_ulp=4, denormals="flush")) < len(fast)
+    with pytest.raises(ulpine.Error, match="denormals.*'none'|'none'.*ieee"):
+        make(denormals="none")
+
+
 def test_the_stub_matches_the_module():
     def names(body):
         return {getattr(n, "name", None) or ast.unparse(n).split()[0] for n in body}
