@@ -91,14 +91,14 @@ def test_indexing_and_tails(target, vec, block):
             run_guarded(kernel, arguments, wanted, gaps)
 
 
-def run_block(kernel, blocks, block, arrays):
-    """Runs one block of a grid, as no launch could."""
+def run_block(kernel, blocks, block, arrays, edit=str):
+    """Runs one block of a grid, as no launch could, and returns the status."""
     driver = ctypes.CDLL(MOCK)
     words = [ctypes.c_uint64(a.ctypes.data) for a in arrays]
     words.append(ctypes.c_uint64(arrays[0].size))
     pointers = (ctypes.c_void_p * len(words))(*map(ctypes.addressof, words))
-    ir, symbol = kernel.emit("llvm").encode(), kernel.symbol.encode()
-    assert driver.mockRunBlock(ir, symbol, blocks, kernel.block, block, pointers) == 0
+    ir, symbol = edit(kernel.emit("llvm")).encode(), kernel.symbol.encode()
+    return driver.mockRunBlock(ir, symbol, blocks, kernel.block, block, pointers)
 
 
 @pytest.mark.parametrize("target", DEVICES)
@@ -107,9 +107,17 @@ class TestGrids:
         kernel = ulpine.kernel("neg", target=target, vec=4, block=64)
         x = np.arange(1, 2000, dtype=np.float32)
         out = np.zeros_like(x)
-        run_block(kernel, 3, 1, [x, out])
+        assert run_block(kernel, 3, 1, [x, out]) == 0
         is_own = np.arange(x.size) // 256 % 3 == 1
         assert_same_bits(out, np.where(is_own, -x, np.float32(0)))
+
+    def test_the_mock_sees_a_false_alignment(self, target):
+        def overclaim(ir):
+            return ir.replace("align 4", "align 16")
+
+        kernel, x = ulpine.kernel("neg", target=target), np.ones(3, np.float32)
+        assert run_block(kernel, 1, 0, [x, x]) == 0
+        assert run_block(kernel, 1, 0, [x, x], overclaim) != 0
 
     def test_indices_have_64_bits(self, target):
         kernel = ulpine.kernel("neg", type="f16", target=target, vec=8, block=256)
@@ -121,7 +129,7 @@ class TestGrids:
             for _ in range(2)
         )
         x[tail] = np.arange(1, 110)
-        run_block(kernel, last_block + 1, last_block, [x[:length], out])
+        assert run_block(kernel, last_block + 1, last_block, [x[:length], out]) == 0
         assert_same_bits(out[tail][:77], -x[tail][:77])
         assert not out[length:].any() and not out[:2048].any()
         assert not out[2**32 - 2048 : 2**32].any()
