@@ -1,4 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
+
+# MLIR tells traits apart by their names as the compiler prints them, so it must
+# be used by the kind of compiler that built it. Debian's was built by Clang.
+# scikit-build-core always sets CXX, to Python's own compiler.
+if(NOT CMAKE_CXX_COMPILER AND (SKBUILD OR NOT DEFINED ENV{CXX}))
+  find_program(ULPINE_CLANG_CXX clang++-22)
+  if(ULPINE_CLANG_CXX)
+    set(CMAKE_CXX_COMPILER ${ULPINE_CLANG_CXX})
+  endif()
+endif()
 project(Ulpine VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ULPINE_BUILD_TESTS "Build the lit and GoogleTest suites" ON)
@@ -16,6 +26,15 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/UlpineUpstream.cmake)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  get_target_property(mlir_library MLIR LOCATION)
+  file(STRINGS ${mlir_library} named_by_clang LIMIT_COUNT 1
+       REGEX "IsIsolatedFromAbove<Empty>")
+  if(named_by_clang)
+    message(FATAL_ERROR "This MLIR was built by Clang, and fails under GCC. "
+                        "Install clang-22, or name a Clang in CMAKE_CXX_COMPILER.")
+  endif()
+endif()
 find_package(LLD REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX}/lib/cmake/lld)
 if(SKBUILD)
   # A wheel holds no checker.
