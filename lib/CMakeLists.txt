@@ -85,10 +85,12 @@ ulpine_library(Check
   Check/Expectation.cpp
   Check/ForeignRoutine.cpp
   Check/Inspector.cpp
+  Check/Interpolation.cpp
   Check/Judge.cpp
   Check/Lineup.cpp
   Check/Reference.cpp
   Check/Sampler.cpp
+  Check/SingleLoops.cpp
   Check/Tally.cpp
   Check/Tuner.cpp
   LINKS UlpineBackend PkgConfig::MPFR)

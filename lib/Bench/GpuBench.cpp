@@ -11,6 +11,7 @@
 #include "ulpine/Runtime/Device.h"
 #include "ulpine/Vendor/Routines.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

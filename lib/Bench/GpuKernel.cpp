@@ -9,6 +9,7 @@
 #include "ulpine/Emit/LLVMEmitter.h"
 #include "ulpine/Emit/Legalize.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"

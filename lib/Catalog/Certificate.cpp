@@ -33,7 +33,7 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
          fields.map("inputs", out.inputs) &&
          fields.map("worst_ulp", out.worstUlp) &&
          fields.map("worst_input", out.worstInput) &&
-         fields.map("digest", out.digest);
+         fields.mapOptional("digest", out.digest);
 }
 
 double Certificate::bound() const {
@@ -80,7 +80,8 @@ static void printCertificate(const Certificate &certificate, raw_ostream &os) {
     out.attribute("inputs", certificate.inputs);
     if (!certificate.aim.empty())
       out.attribute("aim", certificate.aim);
-    out.attribute("digest", certificate.digest);
+    if (!certificate.digest.empty())
+      out.attribute("digest", certificate.digest);
   });
 }
 

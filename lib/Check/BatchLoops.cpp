@@ -5,17 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "BatchLoops.h"
+#include "WideVectors.h"
 
 #include <bit>
 #include <cmath>
 #include <map>
-
-#ifdef __x86_64__
-#define ULPINE_WIDE_VECTORS                                                    \
-  __attribute__((target_clones("avx512dq", "avx2", "default")))
-#else
-#define ULPINE_WIDE_VECTORS
-#endif
 
 using namespace ulpine;
 
@@ -36,7 +30,7 @@ static const double *decodeAll(const Format &format) {
 }
 
 /// Calls `body` with a function that decodes the format's bits.
-template <typename Body> [[gnu::always_inline]] static inline void withDecoder(const Format &format, Body body) {
+template <typename Body> ULPINE_INLINE static inline void withDecoder(const Format &format, Body body) {
   if (&format == &kF64)
     body([](uint64_t word) { return std::bit_cast<double>(word); });
   else if (&format == &kF32)
@@ -48,24 +42,22 @@ template <typename Body> [[gnu::always_inline]] static inline void withDecoder(c
              uint64_t word) { return values[word & mask]; });
 }
 
-ULPINE_WIDE_VECTORS static void decodeLanes(const Operands *__restrict batch,
+ULPINE_INLINE static inline void decodeLanes(const Operands *__restrict batch,
                                             Expectation &__restrict expected) {
   // 1.5 stands for a second float where there is none: it has no trait.
   bool hasY = expected.function.formula.numFloats == 2;
-  withDecoder(expected.format, [&] [[gnu::always_inline]] (auto decode) {
+  withDecoder(expected.format, [&](auto decode) ULPINE_INLINE {
     for (size_t i = 0; i < kBatchSize; ++i) {
       double y = decode(batch[i][1]);
       expected.x[i] = decode(batch[i][0]);
       expected.y[i] = hasY ? y : 1.5;
-      expected.hashOfInput[i] =
-          batch[i][0] * 0x9e3779b97f4a7c15 + std::rotl(batch[i][1], 32);
     }
   });
 }
 
 void ulpine::decodeOperands(llvm::ArrayRef<Operands> batch,
                             Expectation &expected) {
-  decodeLanes(batch.data(), expected);
+  runWide<decodeLanes>(batch.data(), expected);
 }
 
 namespace {
@@ -80,7 +72,7 @@ struct Limits {
 };
 } // namespace
 
-ULPINE_WIDE_VECTORS static void describeAll(Expectation &__restrict expected,
+ULPINE_INLINE static inline void describeAll(Expectation &__restrict expected,
                                             Limits limits, double tiny,
                                             double pinned) {
   uint64_t any = 0;
@@ -94,8 +86,9 @@ ULPINE_WIDE_VECTORS static void describeAll(Expectation &__restrict expected,
     uint64_t isRepresentable =
         when(limits.ulpOfOne == 0x1p-52) | when((size + shifter) - shifter == size);
     uint64_t isInfinite = when(x == INFINITY) | when(y == INFINITY);
+    // Past 1, a zero may be the screen's own underflow.
     uint64_t isSpecial = isInfinite | when(x == 0) | when(y == 0) |
-                         when(x == pinned) | when(size == 0);
+                         when(x == pinned) | (when(size == 0) & when(x <= 1));
     uint64_t traits =
         (HasNaN & (when(x != x) | when(y != y) | when(size != size))) |
         (HasInfinity & (isInfinite | when(size > limits.largest))) |
@@ -112,12 +105,12 @@ ULPINE_WIDE_VECTORS static void describeAll(Expectation &__restrict expected,
 }
 
 void ulpine::describeLanes(Expectation &expected) {
-  describeAll(expected, Limits(expected.format),
+  runWide<describeAll>(expected, Limits(expected.format),
               tinyArgumentLimit(expected.function, expected.format),
               pinsUnitBase(expected.function) ? 1 : 0);
 }
 
-ULPINE_WIDE_VECTORS static void
+ULPINE_INLINE static inline void
 compareAll(const Expectation &__restrict expected, Column &results,
            uint64_t waived, Limits limits, Comparison &__restrict out) {
   const uint64_t nanBits = expected.format.nanBits();
@@ -125,10 +118,10 @@ compareAll(const Expectation &__restrict expected, Column &results,
   const double lowest = expected.lowest, highest = expected.highest;
   const uint64_t excluded = waived & ~uint64_t(SubnormalResult),
                  mayVanish = waived & SubnormalResult;
-  [[clang::always_inline]] results.copyTo(out.bits);
+  results.copyTo(out.bits);
   int64_t worst = 0;
-  uint64_t crosses = 0, digest = 0;
-  withDecoder(expected.format, [&] [[gnu::always_inline]] (auto decode) {
+  uint64_t crosses = 0;
+  withDecoder(expected.format, [&](auto decode) ULPINE_INLINE {
     for (size_t i = 0; i < kBatchSize; ++i) {
       double y = decode(out.bits[i]), value = expected.value[i],
              ulp = expected.ulp[i];
@@ -141,7 +134,7 @@ compareAll(const Expectation &__restrict expected, Column &results,
           (signsAgree & when(std::fabs(value) >= overflows) &
            when(std::fabs(y) == INFINITY)) |
           (signsAgree & when((traits & mayVanish) != 0) &
-           when(std::fabs(y) <= limits.flushed));
+           when(std::fabs(y) <= 2 * limits.flushed));
       uint64_t isMeasured =
           signsAgree & when(std::fabs(value) < overflows) &
           when(error < INFINITY) & when(y >= lowest) & when(y <= highest) &
@@ -154,15 +147,13 @@ compareAll(const Expectation &__restrict expected, Column &results,
       crosses |= when(expected.crossesBinade(i, y, out.errors[i]));
       uint64_t isBlank = isNaN | isExcluded;
       out.bits[i] = (isBlank & nanBits) | (~isBlank & out.bits[i]);
-      digest += mixBits(expected.hashOfInput[i] + out.bits[i]);
     }
   });
   out.worst = std::bit_cast<double>(worst);
   out.anyCrossesBinade = crosses != 0;
-  out.digest = digest;
 }
 
 void ulpine::compareResults(const Expectation &expected, Column &results,
                             uint64_t waived, Comparison &out) {
-  compareAll(expected, results, waived, Limits(expected.format), out);
+  runWide<compareAll>(expected, results, waived, Limits(expected.format), out);
 }

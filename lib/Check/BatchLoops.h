@@ -16,7 +16,36 @@
 
 namespace ulpine {
 
-/// Sets `x`, `y` and `hashOfInput`.
+/// Whether the batch is consecutive positive f32 bits, each with its negative.
+bool isRunOfNeighbours(llvm::ArrayRef<Operands> batch);
+
+/// The lowest power first.
+using Cubic = std::array<double, 4>;
+
+inline double evaluateCubic(const Cubic &cubic, double x) {
+  return cubic[0] + x * (cubic[1] + x * (cubic[2] + x * cubic[3]));
+}
+
+/// The two at 0, 1, 2 and so on, by turns.
+void evaluateCubics(Cubic even, Cubic odd, Lanes<double> &values);
+
+/// Sets `singles`, from `value`.
+void describeSingles(llvm::ArrayRef<Operands> batch, Expectation &expected);
+
+/// A quick test that most batches pass: each f32 result is the nearest, or is
+/// within `ulps` and breaks no rule of `rounding`.
+bool allSinglesWithin(const Expectation &expected, Column &results, double ulps,
+                      Rounding rounding);
+
+/// Whether two columns of f32 differ in the bits of their NaNs at most.
+bool haveSameSingles(Column &a, Column &b);
+
+/// A sum of hashes of each input with its result. All NaNs count as one.
+uint64_t digestResults(llvm::ArrayRef<Operands> batch,
+                       const Lanes<uint64_t> &results);
+uint64_t digestSingles(llvm::ArrayRef<Operands> batch, Column &results);
+
+/// Sets `x` and `y`.
 void decodeOperands(llvm::ArrayRef<Operands> batch, Expectation &expected);
 
 /// Sets `ulp`, `traits` and `anyTraits`, from the operands and `value`.
@@ -31,8 +60,6 @@ struct Comparison {
   double worst;
   /// Whether `crossesBinade` holds in some lane.
   bool anyCrossesBinade;
-  /// A sum of hashes of each input with its result.
-  uint64_t digest;
 };
 
 void compareResults(const Expectation &expected, Column &results,

@@ -9,6 +9,7 @@
 #include "Inspector.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/Sampler.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"
@@ -51,10 +52,22 @@ private:
 /// Sweeps are whole multiples of this, and so are their digests.
 static constexpr uint64_t kGranule = 2 * kBatchSize;
 
-static uint64_t fullSampleSize(const Format &format) {
+/// The inputs of a certificate's sweep. If there are no more, it tries them all.
+static uint64_t countInputs(const Function &function, const Format &format,
+                            const Variant &variant) {
+  auto twoTo = [](int exponent) { return uint64_t(1) << exponent; };
   if (format.width == 8)
-    return uint64_t(1) << 17;
-  return uint64_t(1) << (format.width == 32 ? 30 : 27);
+    return twoTo(17);
+  // These differ from a recipe with a longer sweep only at the domain's edges.
+  if (variant.assumes != Assumptions())
+    return twoTo(23);
+  if (function.numOperands() == 1 && format.width <= 32)
+    return twoTo(32);
+  if (variant.tier != Tier::Default)
+    return twoTo(25);
+  if (format.width == 16 && !function.formula.takesInteger)
+    return twoTo(32);
+  return twoTo(format.width == 32 ? 30 : 27);
 }
 
 Sweep::Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
@@ -62,16 +75,17 @@ Sweep::Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
     : lineup(lineup) {
   const Function &function = lineup.function;
   const Format &format = lineup.format;
+  uint64_t wanted = samples.value_or(countInputs(function, format, graphs[0].variant));
   unsigned bits = 0;
   for (Type type : lineup.inputs)
     bits += bitWidth(type);
-  if (bits <= 32 && (!samples || *samples >= uint64_t(1) << bits)) {
+  if (bits <= 32 && wanted >= uint64_t(1) << bits) {
     size = uint64_t(1) << bits;
   } else {
     sampler = std::make_unique<Sampler>(function, format,
                                         traceRecipe(function, format));
     size = sampler->getSpecials().size() +
-           samples.value_or(fullSampleSize(format));
+           wanted;
     Tier last = Tier::Default;
     for (const auto &[variant, graph] : graphs)
       if (std::exchange(last, variant.tier) != variant.tier)
@@ -137,9 +151,13 @@ void Sweep::climb(Inspector &inspector, Random &random) const {
 std::vector<Tally> Sweep::runChunk(uint64_t chunk,
                                    llvm::ArrayRef<Tally> soFar) const {
   Inspector inspector(lineup);
-  if (!sampler)
+  if (!sampler) {
+    // Out of order, a large error turns up early, and then few batches need a
+    // close look. The count is a power of two, so each chunk has its turn.
+    chunk = chunk * 0x9e3779b1 % countChunks();
     for (auto [subject, tally] : llvm::enumerate(soFar))
       inspector.ignoreErrorsBelow(subject, tally.worstUlp - 1e-6);
+  }
   Random random(chunk);
   uint64_t step = lineup.onDevice ? DeviceLoop::kInputsPerLaunch : kBatchSize;
   std::vector<Operands> batch;
@@ -168,7 +186,7 @@ Certificate Sweep::certify(const Subject &subject, const Graph &graph,
   certificate.recipe = subject.variant.name();
   certificate.fingerprint = formatHash(graph.fingerprint());
   certificate.rounding = kRoundings[unsigned(subject.rounding)];
-  if (graph.uses(Op::Estimate))
+  if (subject.isEnvelope)
     certificate.method = sampler ? "sampled envelope" : "envelope";
   else
     certificate.method = sampler ? "sampled" : "exhaustive";
@@ -177,7 +195,8 @@ Certificate Sweep::certify(const Subject &subject, const Graph &graph,
   certificate.worstUlp = std::ceil(tally.worstUlp * 1e4) / 1e4;
   certificate.worstInput =
       printOperands(lineup.function, lineup.format, tally.worstInput);
-  certificate.digest = formatHash(tally.digest);
+  if (!subject.isEnvelope)
+    certificate.digest = formatHash(tally.digest);
   return certificate;
 }
 
@@ -249,12 +268,29 @@ llvm::Expected<std::vector<CheckReport>>
 ulpine::checkGraphs(const Function &function, const Format &format,
                     llvm::ArrayRef<CheckedGraph> graphs,
                     const CheckOptions &options) {
-  if (graphs.empty())
-    return std::vector<CheckReport>();
-  llvm::Expected<Lineup> lineup = Lineup::compile(function, format, graphs);
-  if (!lineup)
-    return lineup.takeError();
-  return runSweep(*lineup, graphs, options);
+  // Graphs with the same inputs share a sweep, and so the reference's work.
+  bool isSmall = format.width * function.numOperands() <= 16;
+  llvm::MapVector<uint64_t, std::vector<size_t>> groups;
+  for (auto [index, checked] : llvm::enumerate(graphs))
+    groups[options.samples.value_or(
+               isSmall ? 0 : countInputs(function, format, checked.variant))]
+        .push_back(index);
+
+  std::vector<CheckReport> reports(graphs.size());
+  for (const auto &[size, members] : groups) {
+    std::vector<CheckedGraph> group;
+    for (size_t index : members)
+      group.push_back(graphs[index]);
+    llvm::Expected<Lineup> lineup = Lineup::compile(function, format, group);
+    if (!lineup)
+      return lineup.takeError();
+    auto found = runSweep(*lineup, group, options);
+    if (!found)
+      return found.takeError();
+    for (auto [index, report] : llvm::zip_equal(members, *found))
+      reports[index] = std::move(report);
+  }
+  return reports;
 }
 
 llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,

@@ -13,6 +13,7 @@
 #include "ulpine/Notation/Notation.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -29,9 +30,11 @@ static Float wideExp2(Float x) {
   x = clamp(x, -200, 200);
   Float shifted = x + kShifter;
   Float r = (x - (shifted - kShifter)) * std::numbers::ln2;
-  Float sum;
+  // Two chains, since their latency sets the pace of a sweep.
+  std::array<Float, 2> chains;
   for (int power = kDegree; power >= 0; --power)
-    sum = fma(sum, r, 1 / std::tgamma(power + 1));
+    chains[power % 2] = fma(chains[power % 2], r * r, 1 / std::tgamma(power + 1));
+  Float sum = fma(chains[1], r, chains[0]);
   return sum * fromBits((bitsOf(shifted) + 1023) << 52);
 }
 
@@ -48,68 +51,113 @@ static Float wideLog2(Float x) {
                 select(x == 0, -kInfinity, kNaN));
 }
 
+static bool isExp2(Estimate kind) {
+  return kind == Estimate::Exp2 || kind == Estimate::Exp2WithSubnormals;
+}
+
 static Float trueValue(Estimate kind, Float x) {
-  if (kind == Estimate::Exp2 || kind == Estimate::Exp2WithSubnormals)
+  if (isExp2(kind))
     return wideExp2(x);
   if (kind == Estimate::Log2)
     return wideLog2(x);
   if (kind == Estimate::Sqrt)
     return sqrt(x);
-  return 1 / (kind == Estimate::Rsqrt ? sqrt(x) : x);
-}
-
-/// The ulp in f32 of an f64 value.
-static Float ulpOf(Float wide) {
-  return atLeast(fromBits(bitsOf(wide) & bitsOf(kInfinity)), 0x1p-126) *
-         0x1p-23;
+  return 1 / sqrt(x);
 }
 
 static Float flushed(Float a) {
   return select(abs(a) < 0x1p-126, copySign(0, a), a);
 }
 
-/// The manual's bound: how far from which value the estimate may lie.
-static std::pair<Float, Float> centreAndRadius(Estimate kind, Tier vendor,
-                                               Float x, Float value) {
-  if (vendor == Tier::Amd || kind == Estimate::Reciprocal)
-    return {value, ulpOf(value)};
-  if (kind == Estimate::Log2)
-    return {value, select((x > 0.5) & (x < 2), 1, abs(value)) * 0x1p-22};
-  if (kind == Estimate::Rsqrt || kind == Estimate::Sqrt)
-    return {value, value * std::exp2(kind == Estimate::Sqrt ? -23 : -22.9)};
-  return {convert(convert(value, Type::F32), Type::F64), 2 * ulpOf(value)};
+namespace {
+/// The magnitude of a true value: the nearest f32, and the sign of what that
+/// lacks. A shortfall too small to be sure of is 0, which allows both sides.
+struct TrueMagnitude {
+  Float nearest, shortfall;
+
+  Int bits() const { return bitsOf(nearest); }
+  Bool isPowerOfTwo() const {
+    return ((bits() & lowBits(23)) == 0) & (nearest > 0x1p-126);
+  }
+
+  /// The ends of the f32 numbers within 1 ulp of the value.
+  Int withinOneUlp(Pick pick) const {
+    if (pick == Pick::Highest)
+      return selectInt(shortfall < 0, bits(), bits() + 1);
+    // Below a power of two the steps are halved.
+    Int lowest = selectInt(shortfall > 0, bits(), bits() - 1);
+    return selectInt(isPowerOfTwo() & (shortfall >= 0), lowest - 1, lowest);
+  }
+
+  /// The same within 2 ulp of the nearest.
+  Int withinTwoUlpOfNearest(Pick pick) const {
+    Bool isBelow = shortfall < 0;
+    Int fraction = bits() & lowBits(23);
+    if (pick == Pick::Highest)
+      return selectInt((isPowerOfTwo() & isBelow) | (fraction == lowBits(23)), bits() + 1, bits() + 2);
+    Int lowest = selectInt(isPowerOfTwo() & !isBelow, bits() - 4,
+                          selectInt((fraction == 1) & (nearest > 0x1p-125), bits() - 3, bits() - 2));
+    return selectInt(lessSigned(lowest, 0), 0, lowest);
+  }
+};
+} // namespace
+
+static TrueMagnitude splitMagnitude(Estimate kind, Float operand, Float value) {
+  Float nearest = convert(abs(value), Type::F32);
+  // Lifted, it cannot underflow. The series are good to 2^-42.
+  Float lifted = (abs(value) - convert(nearest, Type::F64)) * 0x1p40;
+  Float shortfall = convert(select(abs(lifted) > abs(value), lifted, 0), Type::F32);
+  // So near 0, the operand tells on which side of 1 the power lies.
+  if (isExp2(kind))
+    shortfall = select(abs(operand) < 0x1p-30, operand, shortfall);
+  return {nearest, shortfall};
 }
 
-static Float allowedResult(Estimate kind, Tier vendor, Float operand,
-                           Pick pick) {
+/// An end of the f32 numbers within `radius` of `value`.
+static Float withinRadius(Float value, Float radius, Pick pick) {
+  Float edge = fma(radius, (pick == Pick::Lowest ? -1 : 1) * (1 + 0x1p-16), value);
+  Float step = atLeast(fromBits(bitsOf(edge) & bitsOf(kInfinity)), 0x1p-126) * 0x1p-23;
+  Float steps = edge * fromBits(2 * bitsOf(1).getLiteral() - bitsOf(step));
+  return convert((pick == Pick::Lowest ? ceil(steps) : floor(steps)) * step, Type::F32);
+}
+
+/// An end of what the manual allows, and the nearest value.
+static std::pair<Float, Float> endAndNearest(Estimate kind, Tier vendor,
+                                             Float operand, Pick pick) {
+  // The residual of a division is exact, and needs no f64.
+  if (kind == Estimate::Reciprocal) {
+    Float nearest = 1 / abs(operand);
+    TrueMagnitude size{nearest, fma(-nearest, abs(operand), 1)};
+    return {copySign(fromBits(size.withinOneUlp(pick)), operand), copySign(nearest, operand)};
+  }
+  Float x = convert(operand, Type::F64), value = trueValue(kind, x);
+  Float nearest = convert(value, Type::F32);
+  if (vendor == Tier::Amd) {
+    Float end = fromBits(splitMagnitude(kind, operand, value).withinOneUlp(pick));
+    return {select(nearest == 0, nearest, copySign(end, nearest)), nearest};
+  }
+  if (kind == Estimate::Log2)
+    return {withinRadius(value, select((x > 0.5) & (x < 2), 1, abs(value)) * 0x1p-22, pick), nearest};
+  if (kind == Estimate::Rsqrt || kind == Estimate::Sqrt)
+    return {withinRadius(value, value * std::exp2(kind == Estimate::Sqrt ? -23 : -22.9), pick), nearest};
+  return {fromBits(splitMagnitude(kind, operand, value).withinTwoUlpOfNearest(pick)), nearest};
+}
+
+/// The manuals list the results of zeros, infinities and NaN, and AMD's that of
+/// log2(1).
+static Float allowedResult(Estimate kind, Tier vendor, Float operand, Pick pick) {
   bool keepsSubnormals = kind == Estimate::Exp2WithSubnormals;
   if (!keepsSubnormals)
     operand = flushed(operand);
-  Float x = convert(operand, Type::F64), value = trueValue(kind, x);
-  Float result = convert(value, Type::F32);
-  if (pick != Pick::Nearest) {
-    // The margin covers the error of the series.
-    constexpr double kMargin = 1 + 0x1p-16;
-    auto [centre, radius] = centreAndRadius(kind, vendor, x, value);
-    Float edge = fma(radius, pick == Pick::Lowest ? -kMargin : kMargin, centre);
-    Float step = ulpOf(edge);
-    Float steps = edge * fromBits(2 * bitsOf(1).getLiteral() - bitsOf(step));
-    Float inside = convert(
-        (pick == Pick::Lowest ? ceil(steps) : floor(steps)) * step, Type::F32);
-    if (keepsSubnormals)
-      inside = select(inside > 0, inside, 0);
-    // The manuals list the results of zeros, infinities and NaN, and AMD's that
-    // of log2(1).
-    Bool isListed = (operand == 0) | !(abs(operand) < kInfinity) |
-                    !(abs(result) < kInfinity);
-    if (kind == Estimate::Log2 && vendor == Tier::Amd)
-      isListed = isListed | (operand == 1);
-    result = select(isListed, result, inside);
-  }
+  auto [end, result] = endAndNearest(kind, vendor, operand, pick);
+  if (pick != Pick::Nearest)
+    result = select((abs(operand) > 0) & (abs(operand) < kInfinity) &
+                        (abs(result) < kInfinity),
+                    end, result);
   return keepsSubnormals ? result : flushed(result);
 }
 
-/// One run of the recipe, in which `nextPick` rules each estimate in turn.
+/// The bits from one run of the recipe, in which `nextPick` rules each estimate in turn.
 static std::vector<NodeId> runOnce(const Graph &recipe, Tier vendor,
                                    std::span<const NodeId> inputs,
                                    const std::function<Pick()> &nextPick,
@@ -132,26 +180,31 @@ static std::vector<NodeId> runOnce(const Graph &recipe, Tier vendor,
       renamed.push_back(Tracer::current().add(node));
   }
   std::vector<NodeId> results = recipe.results;
-  for (NodeId &result : results)
+  for (NodeId &result : results) {
     result = renamed[result];
+    if (isFloat(Tracer::current().node(result).type))
+      result = bitsOf(Float::ofNode(result)).getNode();
+  }
   return results;
 }
 
 /// Whichever of two results has the lower bits, or the higher. A stray sign or
 /// NaN so ends up at one of the two ends.
 static NodeId outermost(NodeId a, NodeId b, bool wantsHigher) {
-  Tracer &tracer = Tracer::current();
-  Type type = tracer.node(a).type;
-  auto bits = [&](NodeId id) {
-    return isFloat(type) ? bitsOf(Float::ofNode(id)) : Int::ofNode(id);
-  };
-  Int chosen = selectInt(wantsHigher ? lessUnsigned(bits(b), bits(a))
-                                     : lessUnsigned(bits(a), bits(b)),
-                         bits(a), bits(b));
-  return isFloat(type) ? fromBits(chosen).getNode() : chosen.getNode();
+  Int first = Int::ofNode(a), second = Int::ofNode(b);
+  return selectInt(wantsHigher ? lessUnsigned(second, first)
+                               : lessUnsigned(first, second),
+                   first, second)
+      .getNode();
 }
 
-Graph ulpine::traceEnvelope(const Graph &recipe, Tier vendor) {
+Graph ulpine::traceEnvelope(const Graph &graph, Tier vendor) {
+  // A GPU takes no shortcut.
+  Graph recipe = rewrite(graph, [](const Node &node) {
+    return node.op == Op::Rare && RareGroup::unpack(node.payload).standsAlone
+               ? node.operands[1]
+               : kNoNode;
+  });
   Tracer tracer(Precision::full(kF64));
   std::vector<NodeId> inputs;
   inputs.reserve(recipe.inputs.size());

@@ -12,11 +12,11 @@
 
 namespace ulpine {
 
-/// A graph without estimates that runs `recipe` with each estimate at the
+/// A graph without estimates that runs a recipe with each estimate at the
 /// lowest and the highest value that the manual of `vendor` allows, in every
 /// combination, and once with all at the nearest value. Its results are the
-/// recipe's with the lowest bits, then those with the highest.
-Graph traceEnvelope(const Graph &recipe, Tier vendor);
+/// lowest bits of each of the recipe's results, then the highest.
+Graph traceEnvelope(const Graph &graph, Tier vendor);
 
 } // namespace ulpine
 

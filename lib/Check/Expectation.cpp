@@ -6,6 +6,7 @@
 
 #include "Expectation.h"
 #include "BatchLoops.h"
+#include "Interpolation.h"
 #include "Reference.h"
 
 #include <cmath>
@@ -48,15 +49,27 @@ static void runScreen(const Expectation &expected,
   }
 }
 
-void Expectation::compute(llvm::ArrayRef<Operands> batch) {
+void Expectation::describe(llvm::ArrayRef<Operands> batch) {
+  if (std::exchange(isDescribed, true))
+    return;
   decodeOperands(batch, *this);
+  describeLanes(*this);
+}
+
+void Expectation::compute(llvm::ArrayRef<Operands> batch) {
+  isDescribed = false;
   if (&format != &kF64) {
-    runScreen<double>(*this, batch,
-                      [&](size_t i, double wide) { value[i] = wide; });
-    describeLanes(*this);
+    if (!interpolateScreen(batch, *this)) {
+      decodeOperands(batch, *this);
+      runScreen<double>(*this, batch,
+                        [&](size_t i, double wide) { value[i] = wide; });
+    }
+    if (&format == &kF32)
+      describeSingles(batch, *this);
     return;
   }
 
+  decodeOperands(batch, *this);
   Lanes<long double> wides;
   runScreen<long double>(*this, batch, [&](size_t i, long double wide) {
     wides[i] = wide;
@@ -65,7 +78,7 @@ void Expectation::compute(llvm::ArrayRef<Operands> batch) {
     if (std::fabs(value[i]) > std::fabs(wide) && std::isfinite(value[i]))
       value[i] = std::bit_cast<double>(std::bit_cast<uint64_t>(value[i]) - 1);
   });
-  describeLanes(*this);
+  describe(batch);
   for (size_t i = 0; i < kBatchSize; ++i) {
     offset[i] =
         std::isfinite(value[i]) ? double((wides[i] - value[i]) / ulp[i]) : 0;

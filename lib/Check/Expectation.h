@@ -36,7 +36,10 @@ uint64_t waivedTraits(const Assumptions &assumes);
 struct Expectation {
   Expectation(const Function &function, const Format &format, unsigned result);
 
+  /// Sets `value`, and in f32 `singles`.
   void compute(llvm::ArrayRef<Operands> batch);
+  /// Sets the rest, which few batches of an f32 sweep need.
+  void describe(llvm::ArrayRef<Operands> batch);
 
   /// Below the true value's binade the steps are halved, so there an error
   /// under 1 ulp does not make `found` a neighbour.
@@ -57,8 +60,13 @@ struct Expectation {
   /// The true value is about `value + offset * ulp`.
   Lanes<double> value, offset = {}, ulp;
   Lanes<uint64_t> traits;
-  Lanes<uint64_t> hashOfInput;
   uint64_t anyTraits = 0;
+  bool isDescribed = false;
+
+  /// The same in f32. Where only `nearest` will do, `offset` is NaN.
+  struct {
+    Lanes<float> nearest, offset, ulp;
+  } singles;
 };
 
 } // namespace ulpine

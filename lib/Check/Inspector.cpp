@@ -15,6 +15,12 @@ using namespace ulpine;
 /// After this many faults in a chunk, MPFR no longer confirms each one.
 static constexpr uint64_t kFaultsToConfirm = 64;
 
+/// The screen's own error is well below the margin.
+static double clearlyWithin(Rounding rounding, const Format &format) {
+  return (rounding == Rounding::Bounded ? kLoosestBound : 1) -
+         (&format == &kF64 ? 0.03 : 0.0001);
+}
+
 Inspector::Inspector(const Lineup &lineup)
     : lineup(lineup), records(lineup.subjects.size()) {
   for (Type type : lineup.inputs)
@@ -73,9 +79,10 @@ const ExactValue &Inspector::exactValue(Operands input, unsigned result,
 }
 
 Inspector::Outcome &Inspector::findOutcome(unsigned trial, unsigned output,
-                                           const Subject &subject) {
+                                           const Subject &subject, llvm::ArrayRef<Operands> batch) {
   Column &column = outputs[trial][output];
   unsigned result = output % expectations.size();
+  expectations[result].describe(batch);
   uint64_t waived =
       waivedTraits(subject.variant.assumes) & expectations[result].anyTraits;
   for (size_t i = 0; i < numOutcomes; ++i)
@@ -109,11 +116,9 @@ void Inspector::assess(unsigned index, Outcome &outcome,
       record.suspect = {sampleAt(lane), found.errors[lane], true};
   };
 
-  // The screen's own error is well below this margin.
   Rounding rounding = lineup.subjects[index].rounding;
   bool isBounded = rounding == Rounding::Bounded;
-  double clear =
-      (isBounded ? kLoosestBound : 1) - (&format == &kF64 ? 0.03 : 0.0001);
+  double clear = clearlyWithin(rounding, format);
   // The small sweeps can afford MPFR on every input.
   bool judgesAll = format.width * lineup.function.numOperands() <= 16 ||
                    format.width == 8;
@@ -147,24 +152,46 @@ void Inspector::assess(unsigned index, Outcome &outcome,
   }
 }
 
+bool Inspector::holdsNothingNew(unsigned index) {
+  const Subject &subject = lineup.subjects[index];
+  if (&lineup.format != &kF32 || subject.variant.assumes != Assumptions())
+    return false;
+  double ulps = std::min(records[index].suspect.ulps,
+                         clearlyWithin(subject.rounding, kF32));
+  unsigned trial = subject.trials.front();
+  for (auto [output, column] : llvm::enumerate(outputs[trial]))
+    if (!allSinglesWithin(expectations[output % expectations.size()], column,
+                          ulps, subject.rounding) ||
+        (subject.twin && *subject.twin != trial &&
+         !haveSameSingles(column, outputs[*subject.twin][output])))
+      return false;
+  return true;
+}
+
 void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
                                bool entersDigest) {
   const Subject &subject = lineup.subjects[index];
+  if (holdsNothingNew(index)) {
+    if (entersDigest && !subject.isEnvelope)
+      for (auto [output, column] : llvm::enumerate(outputs[subject.trials[0]]))
+        records[index].tally.digest += digestSingles(batch, column) << output;
+    return;
+  }
   llvm::SmallVector<Outcome *, 8> assessed;
   for (auto [position, trial] : llvm::enumerate(subject.trials)) {
     for (unsigned output = 0; output < outputs[trial].size(); ++output) {
-      Outcome &outcome = findOutcome(trial, output, subject);
+      Outcome &outcome = findOutcome(trial, output, subject, batch);
       if (!llvm::is_contained(assessed, &outcome))
         assess(index, *assessed.emplace_back(&outcome), batch);
       if (position != 0)
         continue;
       const Comparison &found = outcome.comparison;
-      if (entersDigest)
-        records[index].tally.digest += found.digest << output;
+      if (entersDigest && !subject.isEnvelope)
+        records[index].tally.digest += digestResults(batch, found.bits) << output;
       if (!subject.twin)
         continue;
       const Comparison &twin =
-          findOutcome(*subject.twin, output, subject).comparison;
+          findOutcome(*subject.twin, output, subject, batch).comparison;
       if (&twin == &found || twin.bits == found.bits)
         continue;
       size_t lane =

@@ -63,7 +63,9 @@ private:
     std::optional<size_t> worstLane;
   };
 
-  Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject);
+  Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject, llvm::ArrayRef<Operands> batch);
+  /// Whether a quick test shows no fault, and no error above the suspect's.
+  bool holdsNothingNew(unsigned index);
   void inspectOnDevice(llvm::ArrayRef<Operands> batches, bool entersDigest);
   void inspectOutputs(llvm::ArrayRef<Operands> batch, bool entersDigest);
   void inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,

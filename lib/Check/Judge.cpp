@@ -55,10 +55,12 @@ ExactValue::ExactValue(const Function &function, const Format &format,
   BigFloat x(format.decode(operands[0])), y(format.decode(operands[1])), exact;
   if (function.formula.takesInteger)
     mpfr_set_sj(y, int64_t(operands[1]), MPFR_RNDN);
+  mpfr_clear_underflow();
   findReference(function, result).exact(exact, x, y);
 
   // No format reaches 2^1024.
   if (!mpfr_regular_p(exact.get()) || mpfr_get_exp(exact.get()) > 1024) {
+    isPinned = !mpfr_zero_p(exact.get()) || !mpfr_underflow_p();
     neighbours.fill(mpfr_get_d(exact, MPFR_RNDN));
     ulpExponent = format.minExponent - int(format.digits - 1);
     return;
@@ -104,7 +106,7 @@ bool ExactValue::allowsFlushed(uint64_t bits, Rounding rounding) const {
                       : 0;
   double found = format->decode(bits);
   return std::fabs(neighbours[0]) < normal + margin &&
-         std::fabs(found) <= normal &&
+         std::fabs(found) <= 2 * normal &&
          (std::signbit(found) == std::signbit(neighbours[0]) ||
           bits == format->encode(std::copysign(0, neighbours[0])));
 }

@@ -57,7 +57,7 @@ private:
 
 llvm::Expected<unsigned> TrialCompiler::addTrial(const Graph &graph, Form form,
                                                  bool flushes) {
-  constexpr unsigned kLanes = 16;
+  constexpr unsigned kLanes = 32;
   LegalizeOptions options{host, form == Form::Branching,
                           form == Form::TestsPreconditions};
   uint64_t code = legalize(graph, options).fingerprint();
@@ -83,7 +83,7 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
   Subject subject{variant,
                   promisedRounding(lineup.function, lineup.format, variant.tier),
                   {},
-                  std::nullopt};
+                  std::nullopt, isEnvelope};
   std::vector<std::pair<Form, bool>> runs = {
       {isEnvelope ? Form::TestsPreconditions : Form::Branching, false}};
   if (variant.assumes.flushes)

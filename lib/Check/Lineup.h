@@ -33,6 +33,8 @@ struct Subject {
   /// Without branches, and with preconditions tested. It must give the bits of
   /// the first trial.
   std::optional<unsigned> twin;
+  /// It has no results of its own, so no digest.
+  bool isEnvelope = false;
 };
 
 struct Lineup {

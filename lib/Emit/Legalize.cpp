@@ -76,11 +76,32 @@ static NodeId legalizeLimit(Node node, const LegalizeOptions &options) {
   return Tracer::current().add(node);
 }
 
+/// Without a minimum that keeps NaN, AMD clamps fastest with one median, and
+/// puts the NaN back.
+static Graph clampByMedian(const Graph &graph) {
+  return rewrite(graph, [](const Node &upper) {
+    if (upper.op != Op::AtMost || upper.payload != 0 || upper.type != Type::F32)
+      return kNoNode;
+    Tracer &tracer = Tracer::current();
+    Node lower = tracer.node(upper.operands[0]);
+    if (lower.op != Op::AtLeast || lower.payload != 0)
+      return kNoNode;
+    lower.payload = kMayDropNaN;
+    NodeId median = tracer.add({Op::AtMost,
+                                upper.type,
+                                {tracer.add(lower), upper.operands[1], kNoNode},
+                                kMayDropNaN});
+    Float x = Float::ofNode(lower.operands[0]);
+    return select(isNaN(x), x, Float::ofNode(median)).getNode();
+  });
+}
+
 Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
   const Target &target = options.target;
   bool isAmd = target.kind == Target::Kind::Amd;
   bool mayBeAmd = isAmd || target.kind == Target::Kind::Portable;
-  return guardAgainstFusion(rewrite(graph, [&](const Node &node) -> NodeId {
+  Graph clamped = isAmd && !target.hasIeeeMinimum() ? clampByMedian(graph) : graph;
+  return guardAgainstFusion(rewrite(clamped, [&](const Node &node) -> NodeId {
     Float a = Float::ofNode(node.operands[0]);
     Float b = Float::ofNode(node.operands[1]);
     switch (node.op) {
@@ -114,7 +135,8 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
       return options.checksPreconditions ? checkedToInt(a, node.type).getNode()
                                          : kNoNode;
     case Op::ConvertFloat:
-      return mayBeAmd && node.type == Type::F16 && a.getType() == Type::F32
+      return mayBeAmd && node.type == Type::F16 && a.getType() == Type::F32 &&
+ Tracer::current().node(node.operands[0]).op != Op::Estimate
                  ? separatelyToHalf(a).getNode()
                  : kNoNode;
     default:

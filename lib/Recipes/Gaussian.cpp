@@ -19,7 +19,8 @@ Float erf(Float x) {
   Float a = abs(x);
   Float nearZero = fma(a, evaluate(kErfTail, a * a), a);
 
-  Float t = fma(atMost(a, kErfEnd[0]), kErfLine[0], -kErfLine[1]);
+  // A NaN takes the near side.
+  Float t = fma(atMostIfNumber(a, kErfEnd[0]), kErfLine[0], -kErfLine[1]);
   Float slope = evaluate(kErfExponent, t);
   Rounded n = roundProduct(t, slope);
   Float farOut = fma(-powerOfTwo(n.asInt() - 2),
@@ -79,7 +80,7 @@ Float erfc(Float x) {
 Float gelu(Float x) {
   Float y = withShortcut([&](Path &path) {
     const GaussianTail tail{kNormalShape, kNormalExponent};
-    double reach = byType(12, 36);
+    double reach = byType(mayFlush() ? 11 : 12, 36);
     path.expect(abs(x) < reach);
     Float a = path.atMost(abs(x), tail.end());
     auto [r, exponential] = tail.at(a);

@@ -54,7 +54,7 @@ static Float tanhByPolynomials(Float a) {
   Float nearZero = fma(a, z * evaluate(kTanhTail, z), a);
 
   // A NaN takes the other side, so the exponent's bits may hold anything.
-  auto [n, r] = reduceByLn2({-2 * atMost(a, 10)});
+  auto [n, r] = reduceByLn2({-2 * atMostIfNumber(a, 10)});
   Float decay = addToExponent(expOfReduced(r.hi), n);
   Float farOut = fma(decay, evaluate(kTanhOfDecay, decay), 1);
   return select(a >= kTanhEdge[0], farOut, nearZero);

@@ -43,7 +43,7 @@ Float acosh(Float x) {
 
 /// atanh(a) = log(1 + t) / 2, where t = 4a / (2 - 2a).
 Float atanh(Float x) {
-  return withShortcut([&](Path &path) {
+  Float result = withShortcut([&](Path &path) {
     Float a = abs(x);
     path.expect(a < 1);
     Pair t = divide({4 * a}, smallProductPlus(a, -2, 2)).normalized();
@@ -51,6 +51,7 @@ Float atanh(Float x) {
     return copySign(path.onlyIf(admitsSpecials()).select(!(a < 1), select(a == 1, kInfinity, kNaN), y),
                     x);
   });
+  return safeFromFlushing(x, result);
 }
 
 } // namespace ulpine::recipes

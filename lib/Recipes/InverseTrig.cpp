@@ -65,9 +65,9 @@ static Float addArctangent(Float octants, Float small, Float large) {
 
 Float atan(Float x) {
   Float a = abs(x);
-  return copySign(
-      addArctangent(select(a > 1, -2, 0), atMost(a, 1), clamp(a, 1, 0x1p100)),
-      x);
+  // The numerator carries a NaN.
+  Float large = atMostIfNumber(atLeastIfNumber(a, 1), 0x1p100);
+  return safeFromFlushing(x, copySign(addArctangent(select(a > 1, -2, 0), atMost(a, 1), large), x));
 }
 
 Float atan2(Float y, Float x) {
@@ -85,7 +85,13 @@ Float atan2(Float y, Float x) {
                      atMost(small * factor, top));
       large = clamp(large * factor, byType(0x1p-60, 0x1p-200), top);
     }
-    return copySign(addArctangent(octantsOfAxis(isSteep, x), small, large), y);
+    // A tiny ratio is lifted, or flushing would take its remainder.
+    Path lifts = path.onlyIf(mayFlush());
+    double lift = byType(0x1p48, 0x1p100);
+    Bool isTiny = small * byType(0x1p85, 0x1p850) < large;
+    Float octants = octantsOfAxis(isSteep, x);
+    Float angle = addArctangent(octants, lifts.select(isTiny, small * lift, small), large);
+    return copySign(lifts.select(isTiny & (octants == 0), angle * (1 / lift), angle), y);
   });
 }
 

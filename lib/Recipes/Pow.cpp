@@ -59,15 +59,16 @@ Float pow(Float x, Float y) {
     // The shortcut expects a positive x, and a finite product.
     if (!path.isGeneral())
       return powerOfMagnitude(path, x, {y});
-    // The clamp makes (-1)^infinity 1, and changes no other result.
-    Float magnitude =
-        powerOfMagnitude(path, abs(x), {clamp(y, -0x1p100, 0x1p100)});
+    Float magnitude = powerOfMagnitude(path, abs(x), {y});
+    // These are the products of zero with an infinity or NaN.
+    magnitude = select(admitsSpecials() ? (y == 0) | (abs(x) == 1) : y == 0, 1, magnitude);
     Bool isWhole = roundEven(y) == y;
     Bool isOdd = isWhole & !(roundEven(0.5 * y) == 0.5 * y);
-    Float result = select(isOdd, copySign(magnitude, x), magnitude);
-    if (admitsNaNs())
-      result = select((admitsInfinities() ? (x < 0) & (x > -kInfinity) : x < 0) & !isWhole, kNaN, result);
-    return select(admitsNaNs() ? (y == 0) | (x == 1) : y == 0, 1, result);
+    Bool isFiniteNegative = lessUnsigned(bitsOf(x) - (signMask() + 1),
+                                         bitsOf(kInfinity).getLiteral() - 1);
+    return path.onlyIf(admitsNaNs())
+        .select(isFiniteNegative & !isWhole, kNaN,
+                select(isOdd, copySign(magnitude, x), magnitude));
   });
 }
 

@@ -111,10 +111,10 @@ static void record(CheckReport report, std::vector<Certificate> &found) {
   if (printsJson)
     return;
   llvm::outs() << llvm::formatv(
-      "{0,-11}{1,-14}{8}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs; digest {7}\n",
+      "{0,-11}{1,-14}{8}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs{7}\n",
       certificate.function, certificate.type, certificate.rounding,
       certificate.worstUlp, llvm::join(certificate.worstInput, ", "),
-      certificate.method, certificate.inputs, certificate.digest,
+      certificate.method, certificate.inputs, certificate.digest.empty() ? "" : "; digest " + certificate.digest,
  recipeNames.empty() ? "" : llvm::formatv("{0,-25}", certificate.recipe).str());
   if (report.faults)
     llvm::outs() << "  " << report.faults

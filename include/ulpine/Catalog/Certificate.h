@@ -26,7 +26,7 @@ struct Certificate {
   uint64_t inputs = 0;
   double worstUlp = 0; ///< Rounded up.
   std::vector<std::string> worstInput;
-  std::string digest; ///< Of the results.
+  std::string digest; ///< Of the results. An envelope has none.
 
   bool isExhaustive() const { return !method.starts_with("sampled"); }
 

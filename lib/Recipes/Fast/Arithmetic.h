@@ -52,8 +52,20 @@ inline Float roughRoot(Float z) {
   return trustsEstimates() ? estimate(Estimate::Sqrt, z) : sqrt(z);
 }
 
-/// Infinity for a positive `a`, and otherwise NaN.
-inline Float infinityOrNaN(Float a) { return fma(a, kInfinity, kInfinity); }
+/// About 1 / a, within an eighth, and exact at powers of two: negating a
+/// float's bits about negates its logarithm.
+inline Float crudeInverse(Float a) {
+  return fromBits(2 * bitsOf(1).getLiteral() - bitsOf(a));
+}
+
+/// Within about an ulp, for a finite z that is no subnormal.
+inline Float sharpRoot(Float z) {
+  Float root = roughRoot(z);
+  if (!trustsEstimates() || isHalf())
+    return root;
+  Float halfInverse = addToExponent(crudeInverse(root), -1);
+  return fma(fma(-root, root, z), halfInverse, root);
+}
 
 /// x + x^3 P(x^2). It may lose the sign of -0.
 inline Float oddSeries(const Polynomial &tail, Float x) {

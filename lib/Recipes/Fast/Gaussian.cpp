@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fast/Powers.h"
+#include "Generated/Exp.h"
 #include "Generated/FastGaussian.h"
-#include "Kernels/Exponential.h"
 #include "ulpine/Recipes/FastRecipes.h"
 
 #include <numbers>
@@ -49,18 +49,23 @@ struct GaussianTail {
 } // namespace
 
 Float GaussianTail::times(Float factor, Float a) const {
-  Float v = reciprocal(a + layout[0]);
-  if (isDouble())
-    v = v - layout[2];
-  Float divisor = fma(a, evaluate(slope, v), intercept * twoTo(kHeadroom));
+  Float v = reciprocal(a + layout[0]) - layout[2];
+  auto [divisor, lost] = smallProductPlus(a, evaluate(slope, v), intercept * twoTo(kHeadroom));
 
   Pair rate = multiply(
       {a}, {-decay * kOctavesOfE[0], lowWord(-decay * kOctavesOfE[1])});
   Octaves n = Octaves::nearest(a, rate.hi, kHeadroom);
   Float f = n.restOf(a, rate);
-  Float fraction =
-      isHalf() ? twoToFraction(f, Use::Intermediate) : exp2OfReduced(f);
-  return quotient(factor * n.power() * fraction, divisor);
+  Float scaled = factor * n.power();
+  if (isHalf())
+    return quotient(scaled * twoToFraction(f, Use::Intermediate), divisor);
+  // One rounding serves both the power and its product with the factor.
+  Float numerator = fma(scaled * f, evaluate(kExp2m1OverR, f), scaled);
+  if (factor.isLiteral())
+    return quotient(numerator, divisor);
+  // The factor's rounding leaves no room for that of the divisor.
+  Float inverse = reciprocal(divisor), q = numerator * inverse;
+  return fma(-fma(q, lost, fma(q, divisor, -numerator)), inverse, q);
 }
 
 Float erfc(Float x) {

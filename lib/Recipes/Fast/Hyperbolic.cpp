@@ -27,8 +27,9 @@ static Float halfSumOfExponentials(Float a, double sign) {
   Octaves n = Octaves::nearest(a, kOctavesOfE[0], -5);
   Float r = n.restOfLog(a), z = r * r, down = n.mirrored(-3);
   Float p = fma(sign * down, down, 16), q = fma(-sign * down, down, 16);
+  // Only sinh cancels, and so needs the longer polynomial.
   Float sum =
-      fma(p * z, evaluate(kFastCosh, z), fma(q, oddSeries(kFastSinh, r), p));
+      fma(p * z, evaluate(sign < 0 ? kFastCosh : kShortCosh, z), fma(q, oddSeries(kFastSinh, r), p));
   return roundedProduct(sum, n.power());
 }
 

@@ -27,8 +27,10 @@ Float asin(Float x) {
 
 Float acos(Float x) {
   Float a = abs(x), behind = select(x < 0, kPi, 0);
-  if (!isDouble())
-    return abs(fma(roughRoot(fma(a, -2, 2)), evaluate(kFastAcos, a), -behind));
+  if (!isDouble()) {
+    Float z = fma(a, -2, 2);
+    return abs(fma(isForAmd() ? roughRoot(z) : sharpRoot(z), evaluate(kFastAcos, a), -behind));
+  }
   // In f64 that one polynomial would be too long.
   Float arc = nearerArc(a);
   return select(a > kAsinEdge[0], abs(fma(arc, 2, -behind)),
@@ -39,7 +41,7 @@ Float acos(Float x) {
 /// turned back by pi / 4 if that brings it nearer the axis.
 static Float arctangent(Float small, Float large) {
   if (!isDouble())
-    return oddSeries(kFastAtan, roughQuotient(small, large));
+    return oddSeries(hasEstimates() ? kSharpAtan : kFastAtan, roughQuotient(small, large));
   Float turn = select(small > kTanOfEighthPi[0] * large, 1, 0);
   return fma(turn, kPi / 4,
              oddSeries(kFastAtan,
@@ -60,12 +62,13 @@ Float atan(Float x) {
 /// The same ratio, in operands that `arctangent` can take.
 static Float arctangentOfAny(Path &path, Float small, Float large) {
   double huge = byType(0x1p64, 0x1p1000);
-  path.expect((large > 0) & (large < huge));
+  double tiny = byType(0.0, 0x1p-900);
+  path.expect((large > tiny) & (large < huge));
   Bool isZero = large == 0;
   Bool areInfinite = (small == kInfinity) & (large == kInfinity);
   Path infinite = path.onlyIf(admitsInfinities());
   if (path.isGeneral() && isDouble()) {
-    Float factor = select(large < huge, 1, 0.25);
+    Float factor = select(large > tiny, select(large < huge, 1, 0.25), 0x1p200);
     small = infinite.select((large == kInfinity) & (small < kInfinity), 0,
                             small * factor);
     large = infinite.atMost(large * factor, 0x1p1022);

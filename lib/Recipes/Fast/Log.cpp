@@ -22,7 +22,7 @@ Float log1p(Float x) {
     return isHalf() ? logOfOnePlus(x) : copySign(logOfOnePlus(x), x);
   return withShortcut([&](Path &path) {
     path.expect(isFiniteFrom(smallestNormal(), x + 1));
-    return withLogEdges(path, x + 1, logOfOnePlus(x));
+    return withLogSpecials(path, x + 1, logOfOnePlus(x));
   });
 }
 
@@ -50,7 +50,7 @@ Float asinh(Float x) {
 Float acosh(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(x >= 1);
-    Float t = fma(fma(x, 0.5, -0.5), 2, roughRoot(fma(x, x, -1)));
+    Float t = fma(fma(x, 0.5, -0.5), 2, sharpRoot(fma(x, x, -1)));
     return path.onlyIf(admitsNaNs())
         .select(x < 1, kNaN, logOfAboutTwice(path, x, t));
   });

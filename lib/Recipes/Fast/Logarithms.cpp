@@ -66,7 +66,7 @@ Float logOfOnePlus(Float t) {
       return select(abs(t) < kHalfSeriesReach, t * fma(t, -0.5, 1),
                     octaves * kLn2);
     // The rounding error of u counts only while the result is small.
-    return fma(octaves, kLn2, select(t < 1, t - (u - 1), 0));
+    return fma(octaves, kLn2, select(abs(t) < 0x1p24, (t - (u - 1)) * crudeInverse(u), 0));
   }
   // f = t / 2^k - (1 - 2^-k). Four times the power is still normal.
   Descent descent(t + 1);
@@ -75,19 +75,15 @@ Float logOfOnePlus(Float t) {
   return fma(descent.scaled, -kLn2 * Descent::unit(), logNearOne(f));
 }
 
-Float withLogEdges(const Path &path, Float u, Float usual) {
-  Float y = path.onlyIf(admitsSpecials())
-                .select(!lessUnsigned(bitsOf(u), bitsOf(kInfinity)),
-                        infinityOrNaN(u), usual);
-  Bool isZero = admitsSubnormals() ? u == 0 : abs(u) < smallestNormal();
-  return path.onlyIf(admitsInfinities()).select(isZero, -kInfinity, y);
-}
-
 static Float estimateLog(Float x, double ofTwo, double ofE) {
   Bool isSubnormal = x < smallestNormal();
   Path lifts = Path::always().onlyIf(admitsSubnormals());
   Float octaves = estimate(Estimate::Log2, x * lifts.select(isSubnormal, 0x1p32, 1));
-  Float y = fma(octaves, ofTwo, lifts.select(isSubnormal, -32 * ofTwo, ofTwo == 1 ? Float() : 0));
+  // Adding 0 keeps a product from needing a guard.
+  Float shift = ofTwo == 1 ? Float() : 0;
+  if (admitsSubnormals())
+    shift = select(isSubnormal, -32 * ofTwo, 0);
+  Float y = fma(octaves, ofTwo, shift);
   if (isForAmd())
     return y;
   // NVIDIA's error is absolute near 1.
@@ -110,7 +106,7 @@ Float logInBase(Float x, double ofTwo, double ofE) {
         descent.scaled);
     Float fraction = logNearOne(fromBits(bitsOf(u) + descent.inPlace) - 1);
     double perOctave = -ofTwo * Descent::unit();
-    return withLogEdges(path, u,
+    return withLogSpecials(path, u,
                         std::fabs(perOctave) == 1
                             ? fma(fraction, ofE, -octaves)
                             : fma(octaves, perOctave, fraction * ofE));

@@ -8,6 +8,7 @@
 #define ULPINE_LIB_RECIPES_FAST_LOGARITHMS_H
 
 #include "Fast/Arithmetic.h"
+#include "Kernels/Logarithm.h"
 
 namespace ulpine::recipes::fast {
 
@@ -24,9 +25,6 @@ Float logOfOnePlus(Float t);
 
 /// The logarithm of any x, in the base whose logarithms of 2 and e are given.
 Float logInBase(Float x, double ofTwo, double ofE);
-
-/// `usual`, unless u is no positive finite number: then the logarithm of u.
-Float withLogEdges(const Path &path, Float u, Float usual);
 
 } // namespace ulpine::recipes::fast
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Fast/Powers.h"
+#include "Kernels/Exponential.h"
 
 namespace ulpine::recipes::fast {
 
@@ -13,8 +14,11 @@ static bool estimatesPowers(Use use) {
 }
 
 Float twoToFraction(Float f, Use use) {
-  return estimatesPowers(use) ? estimate(Estimate::Exp2, f)
-                              : fma(f, evaluate(kFastExp2, f), 1);
+  if (estimatesPowers(use))
+    return estimate(Estimate::Exp2, f);
+  // In f64 the shorter polynomial leaves no room either.
+  return isDouble() && use == Use::Intermediate ? exp2OfReduced(f)
+                                                : fma(f, evaluate(kFastExp2, f), 1);
 }
 
 Float estimateTwoTo(Float t) {

@@ -72,7 +72,7 @@ Float hypot(Float x, Float y) {
                             select(sum < kInfinity, 1, byType(0x1p-70, 0x1p-600)));
       Float a = x * factor, b = y * factor;
       result = roundedProduct(rootOfSum(fma(a, a, b * b)),
-                              fromBits(2 * bitsOf(1).getLiteral() - bitsOf(factor)));
+                              crudeInverse(factor));
     }
     // An infinity wins even over a NaN.
     return path.onlyIf(admitsInfinities())

@@ -162,6 +162,29 @@ inline constexpr Polynomial kFastCosh = {
         0x1.021f0ap-1,
     },
 };
+inline constexpr Polynomial kShortCosh = {
+    // Approximation error below 2^-13.2.
+    {
+        0x1.021f0ap-1,
+    },
+    // Approximation error below 2^-23.3.
+    {
+        0x1.fffdcp-2,
+        0x1.573c14p-5,
+    },
+    // Approximation error below 2^-58.0.
+    {
+        0x1.000000000000bp-1,
+        0x1.5555555550259p-5,
+        0x1.6c16c18542318p-10,
+        0x1.a0199781434fp-16,
+        0x1.28af86d31b16bp-22,
+    },
+    // Approximation error below 2^-13.2.
+    {
+        0x1.021f0ap-1,
+    },
+};
 inline constexpr Polynomial kFastSinh = {
     // Approximation error below 2^-15.5.
     {

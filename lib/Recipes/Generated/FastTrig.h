@@ -309,6 +309,36 @@ inline constexpr Polynomial kFastAtan = {
         -0x1.7ce62ep-5,
     },
 };
+inline constexpr Polynomial kSharpAtan = {
+    // Approximation error below 2^-14.7.
+    {
+        -0x1.541a14p-2,
+        0x1.7e9874p-3,
+        -0x1.816ce6p-4,
+        0x1.96fbc8p-6,
+    },
+    // Approximation error below 2^-25.8.
+    {
+        -0x1.5554dcp-2,
+        0x1.9978eep-3,
+        -0x1.230abp-3,
+        0x1.b4dfdcp-4,
+        -0x1.3553f4p-4,
+        0x1.61f756p-5,
+        -0x1.0c23fep-6,
+        0x1.7ec1c4p-9,
+    },
+    // Approximation error below 2^-5.7.
+    {
+        -0x1.d58a47a0bec53p-3,
+    },
+    // Approximation error below 2^-11.9.
+    {
+        -0x1.4f7c58p-2,
+        0x1.46468ap-3,
+        -0x1.7ce62ep-5,
+    },
+};
 
 } // namespace ulpine::recipes
 

@@ -7,6 +7,7 @@
 #ifndef ULPINE_LIB_RECIPES_KERNELS_DIVISION_H
 #define ULPINE_LIB_RECIPES_KERNELS_DIVISION_H
 
+#include "Kernels/FloatBits.h"
 #include "Kernels/Pair.h"
 
 // In f32 these use no divider: its GPU expansion is longer than the Newton
@@ -39,6 +40,12 @@ enum class RootBits : uint8_t { FewMore, AlmostDouble };
 
 /// sqrt(z) for a normal z; for `FewMore`, z may be 0 as well.
 Pair squareRoot(Pair z, RootBits bits = RootBits::FewMore);
+
+/// `y`, the value of an odd function that is x + O(x^3); but x itself where
+/// flushing could have taken the remainder of a division.
+inline Float safeFromFlushing(Float x, Float y) {
+  return mayFlush() ? select(abs(x) < 0x1p-60, x, y) : y;
+}
 
 } // namespace ulpine::recipes
 

@@ -35,6 +35,8 @@ inline bool admitsInfinities() {
 inline bool admitsSubnormals() {
   return hasFullRange() && !precision().variant.assumes.flushes;
 }
+/// Whether the hardware may flush a small step of the formula.
+inline bool mayFlush() { return hasFullRange() && !admitsSubnormals(); }
 inline bool hasEstimates() { return !precision().variant.isReproducible(); }
 inline bool admitsSpecials() { return admitsNaNs() || admitsInfinities(); }
 

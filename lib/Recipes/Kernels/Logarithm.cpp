@@ -32,27 +32,23 @@ static Exponent exponentForLog(Float x) {
 
 LogArgument splitForLog(Path &path, Float x) {
   path.expect(isFiniteFrom(smallestNormal(), x));
-  Float shift;
-  if (path.isGeneral() && admitsSubnormals()) {
-    Bool isSubnormal = x < smallestNormal();
-    x = select(isSubnormal, x * twoTo(fractionBits()), x);
-    shift = select(isSubnormal, fractionBits(), 0);
-  }
-  Exponent k = exponentForLog(x);
-  return {k.value - shift, fromBits(bitsOf(x) - k.inPlace) - 1};
+  Path lifts = path.onlyIf(admitsSubnormals());
+  Bool isSubnormal = x < smallestNormal();
+  Float u = lifts.select(isSubnormal, x * twoTo(fractionBits()), x);
+  Exponent k = exponentForLog(u);
+  return {lifts.select(isSubnormal, k.value - fractionBits(), k.value),
+          fromBits(bitsOf(u) - k.inPlace) - 1};
 }
 
 Float withLogSpecials(const Path &path, Float x, Float usual, bool keepsZero) {
-  Float finite = path.onlyIf(admitsSpecials())
-                     .select(!(x < kInfinity), x, usual);
+  // The product leaves infinity alone, and makes NaN of the rest.
+  Float y = path.onlyIf(admitsSpecials())
+                .select(!lessUnsigned(bitsOf(x), bitsOf(kInfinity)),
+                        fma(x, kInfinity, kInfinity), usual);
   // Without their handling, subnormals count as zeros.
-  bool flushes = hasFullRange() && !admitsSubnormals();
-  Bool isLow = flushes ? x < smallestNormal() : x <= 0;
-  Bool isZero = flushes ? x > -smallestNormal() : x == 0;
-  bool hasPole = admitsInfinities() || keepsZero;
-  Float low = hasPole && admitsNaNs() ? select(isZero, -kInfinity, kNaN)
-                                      : Float(hasPole ? -kInfinity : kNaN);
-  return path.onlyIf(hasPole || admitsNaNs()).select(isLow, low, finite);
+  Bool isZero = mayFlush() ? abs(x) < smallestNormal() : x == 0;
+  return path.onlyIf(admitsInfinities() || keepsZero)
+      .select(isZero, -kInfinity, y);
 }
 
 Float addLogCubic(Float f, Float rest) {

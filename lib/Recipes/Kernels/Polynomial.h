@@ -38,19 +38,31 @@ struct Polynomial {
   }
 };
 
+/// How many chains the high terms of a polynomial run as. The cheaper tiers
+/// have so little else to do that latency sets their pace.
+inline size_t countChains(size_t terms) {
+  if (precision().variant.tier == Tier::Default || !isDouble())
+    return terms < 10 ? 1 : 2;
+  if (terms >= 16)
+    return 4;
+  return terms < 7 ? 1 : 2;
+}
+
 /// Horner's rule. A long polynomial runs its high terms, whose rounding hardly
-/// counts, as two chains in x^2, which halves their latency. `factor` is a
-/// power of two by which the coefficients are multiplied.
+/// counts, as several chains in a power of x, which cuts their latency.
+/// `factor` is a power of two by which the coefficients are multiplied.
 inline Float evaluate(const Polynomial &polynomial, Float x, double factor = 1) {
-  constexpr size_t kLong = 10, kSerialTerms = 3;
+  constexpr size_t kSerialTerms = 3;
   std::span<const double> terms = polynomial.coefficients();
-  size_t serial = terms.size() < kLong ? terms.size() : kSerialTerms;
-  std::array<Float, 2> chains;
+  size_t count = countChains(terms.size());
+  size_t serial = count == 1 ? terms.size() : kSerialTerms;
+  Float square = x * x, stride = count == 4 ? square * square : square;
+  std::array<Float, 4> chains;
   for (size_t power = terms.size(); power-- > serial;) {
-    Float &chain = chains[(power - serial) % 2];
-    chain = fma(chain, x * x, factor * terms[power]);
+    Float &chain = chains[(power - serial) % count];
+    chain = fma(chain, stride, factor * terms[power]);
   }
-  Float sum = fma(chains[1], x, chains[0]);
+  Float sum = fma(fma(chains[3], x, chains[2]), square, fma(chains[1], x, chains[0]));
   for (size_t power = serial; power-- > 0;)
     sum = fma(sum, x, factor * terms[power]);
   return sum;

@@ -1,0 +1,154 @@
+//===- SingleLoops.cpp - The batch loops that f32 sweeps live in ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "BatchLoops.h"
+#include "WideVectors.h"
+
+#include <bit>
+
+using namespace ulpine;
+using llvm::ArrayRef;
+
+static uint32_t bitsOf(float value) { return std::bit_cast<uint32_t>(value); }
+static uint32_t when(bool condition) { return -uint32_t(condition); }
+static float *singlesOf(Column &column) {
+  return static_cast<float *>(column.data());
+}
+
+ULPINE_INLINE static inline void findBreaks(const Operands *batch,
+                                            uint64_t &breaks) {
+  uint64_t first = batch[0][0], found = first >> 31;
+  for (size_t i = 0; i < kBatchSize; ++i)
+    found |= batch[i][0] ^ ((first + i / 2) | (i % 2) << 31);
+  breaks = found;
+}
+
+bool ulpine::isRunOfNeighbours(ArrayRef<Operands> batch) {
+  uint64_t breaks = 0;
+  runWide<findBreaks>(batch.data(), breaks);
+  return breaks == 0;
+}
+
+ULPINE_INLINE static inline void evaluateAll(Cubic even, Cubic odd,
+                                             double *values) {
+  for (int i = 0; i < int(kBatchSize / 2); ++i) {
+    *values++ = evaluateCubic(even, i);
+    *values++ = evaluateCubic(odd, i);
+  }
+}
+
+void ulpine::evaluateCubics(Cubic even, Cubic odd, Lanes<double> &values) {
+  runWide<evaluateAll>(even, odd, values.data());
+}
+
+ULPINE_INLINE static inline void describeAll(const Operands *__restrict batch,
+                                             Expectation &__restrict expected,
+                                             float tiny, float pinned,
+                                             uint32_t hasY) {
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    float x = std::fabs(std::bit_cast<float>(uint32_t(batch[i][0]))),
+          y = std::fabs(std::bit_cast<float>(uint32_t(batch[i][1])));
+    double value = expected.value[i];
+    auto binade = std::bit_cast<double>(std::bit_cast<uint64_t>(value) &
+                                        (lowBits(11) << 52));
+    double ulp = (binade > 0x1p-126 ? binade : 0x1p-126) * 0x1p-23;
+    auto inverse = std::bit_cast<double>((uint64_t(2 * 1023) << 52) -
+                                         std::bit_cast<uint64_t>(ulp));
+    auto nearest = float(value);
+    auto offset = float((value - nearest) * inverse);
+    uint32_t isSpecial = when(x == 0) | when(x == INFINITY) | when(x == pinned) |
+                         (hasY & (when(y == 0) | when(y == INFINITY))) |
+                         (when(nearest == 0) & when(x <= 1));
+    expected.singles.nearest[i] = nearest;
+    expected.singles.ulp[i] = float(ulp);
+    expected.singles.offset[i] = std::bit_cast<float>(
+        bitsOf(offset) | when(x < tiny) | (isSpecial & when(offset == 0)));
+  }
+}
+
+void ulpine::describeSingles(ArrayRef<Operands> batch, Expectation &expected) {
+  const Function &function = expected.function;
+  runWide<describeAll>(batch.data(), expected,
+                       float(tinyArgumentLimit(function, kF32)),
+                       float(pinsUnitBase(function)),
+                       when(function.formula.numFloats == 2));
+}
+
+ULPINE_INLINE static inline void testAll(const Expectation &expected,
+                                         const float *results, float ulps,
+                                         uint32_t mayCross, uint32_t &passes) {
+  const auto lowest = float(expected.lowest), highest = float(expected.highest);
+  uint32_t all = when(true);
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    float y = results[i], nearest = expected.singles.nearest[i],
+          ulp = expected.singles.ulp[i];
+    float error = std::fabs((y - nearest) / ulp - expected.singles.offset[i]);
+    uint32_t differences = bitsOf(y) ^ bitsOf(nearest);
+    uint32_t staysInBinade = when(std::fabs(y) >= ulp * 0x1p23F) |
+                             when(bitsOf(ulp) == 1);
+    all &= when(differences == 0) | (when(y != y) & when(nearest != nearest)) |
+           (when(error <= ulps) & when(int32_t(differences) >= 0) &
+            when(y >= lowest) & when(y <= highest) & (mayCross | staysInBinade));
+  }
+  passes = all;
+}
+
+bool ulpine::allSinglesWithin(const Expectation &expected, Column &results,
+                              double ulps, Rounding rounding) {
+  // The nearest result may itself be half an ulp off.
+  if (ulps < 0.5)
+    return false;
+  uint32_t passes = 0;
+  runWide<testAll>(expected, singlesOf(results), float(ulps),
+                   when(rounding == Rounding::Bounded), passes);
+  return passes != 0;
+}
+
+ULPINE_INLINE static inline uint32_t canonicalBits(float value) {
+  constexpr uint32_t kNaNBits = 0x7fc00000;
+  return value != value ? kNaNBits : bitsOf(value);
+}
+
+ULPINE_INLINE static inline void findDifferences(const float *a, const float *b,
+                                                 uint32_t &differences) {
+  uint32_t found = 0;
+  for (size_t i = 0; i < kBatchSize; ++i)
+    found |= canonicalBits(a[i]) ^ canonicalBits(b[i]);
+  differences = found;
+}
+
+bool ulpine::haveSameSingles(Column &a, Column &b) {
+  uint32_t differences = 0;
+  runWide<findDifferences>(singlesOf(a), singlesOf(b), differences);
+  return differences == 0;
+}
+
+ULPINE_INLINE static inline uint64_t hashOf(Operands input, uint64_t result) {
+  return mixBits(input[0] * 0x9e3779b97f4a7c15 + std::rotl(input[1], 32) +
+                 result);
+}
+
+ULPINE_INLINE static inline void
+sumHashesOfSingles(const Operands *batch, const float *results, uint64_t &digest) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < kBatchSize; ++i)
+    sum += hashOf(batch[i], canonicalBits(results[i]));
+  digest = sum;
+}
+
+uint64_t ulpine::digestSingles(ArrayRef<Operands> batch, Column &results) {
+  uint64_t digest = 0;
+  runWide<sumHashesOfSingles>(batch.data(), singlesOf(results), digest);
+  return digest;
+}
+
+uint64_t ulpine::digestResults(ArrayRef<Operands> batch,
+                               const Lanes<uint64_t> &results) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < kBatchSize; ++i)
+    sum += hashOf(batch[i], results[i]);
+  return sum;
+}
