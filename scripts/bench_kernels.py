@@ -47,7 +47,7 @@ def compare(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--elements", type=int, default=16_000_000)
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=12)
     options = parser.parse_args()
     random = np.random.default_rng(0)
     x, up = 2 * random.standard_normal((2, options.elements), dtype=np.float32)

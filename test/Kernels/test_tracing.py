@@ -200,13 +200,13 @@ def test_expand_gives_remarks():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda **budget: ulpine.kernel("exp", **budget).emit("llvm"),
-        lambda **budget: ulpine.trace(lambda x: ulpine.exp(x), **budget).emit("llvm"),
-        lambda **budget: ulpine.expand(MLIR.replace("tanh", "exp"), **budget),
+        lambda **budget: ulpine.kernel("log", **budget).emit("llvm"),
+        lambda **budget: ulpine.trace(lambda x: ulpine.log(x), **budget).emit("llvm"),
+        lambda **budget: ulpine.expand(MLIR.replace("tanh", "log"), **budget),
     ],
 )
 def test_the_budget_picks_the_recipe(make):
-    estimate = "llvm.amdgcn.exp2"
+    estimate = "llvm.amdgcn.log"
     fast = make(target="gfx942", max_ulp=4)
     assert estimate in fast
     assert estimate not in make(target="gfx942")
