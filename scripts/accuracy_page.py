@@ -5,6 +5,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from markdown_table import table
+
 INTRODUCTION = """\
 # Accuracy
 
@@ -12,13 +14,15 @@ INTRODUCTION = """\
 
 The worst error that `ulpine check` found for each recipe, in ulps of the exact
 value, rounded up. An exhaustive figure is a bound. A sampled one is only the
-worst of its samples. [Checking](checking.md) has the method, and the
-[contract](contract.md) the terms."""
+worst of its samples. `ulpine list --recipe all` also has the variants for
+`nnan`, `ninf` and flushing. [Checking](checking.md) has the method, and
+the [contract](contract.md) the terms."""
 
 
 @dataclass(frozen=True)
 class Certificate:
     function: str
+    recipe: str
     worst_ulp: float
     worst_input: str
     method: str
@@ -30,6 +34,7 @@ def load(path: Path) -> list[Certificate]:
     return [
         Certificate(
             row["function"],
+            row.get("recipe", "default"),
             row["worst_ulp"],
             ", ".join(row["worst_input"]),
             row["method"],
@@ -38,11 +43,6 @@ def load(path: Path) -> list[Certificate]:
         )
         for row in json.loads(path.read_text())["certificates"]
     ]
-
-
-def table(header: list[str], rows: list[list[str]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def wide_table(certificates: list[Certificate]) -> str:
@@ -61,15 +61,30 @@ def wide_table(certificates: list[Certificate]) -> str:
     )
 
 
-def narrow_table(columns: dict[str, list[Certificate]]) -> str:
-    def cell(c: Certificate) -> str:
-        return f"{c.worst_ulp:.4f}" + (" (sampled)" if c.method == "sampled" else "")
+def cell(c: Certificate | None) -> str:
+    if c is None:
+        return ""
+    return f"{c.worst_ulp:.4f}" + (" (sampled)" if "sampled" in c.method else "")
 
+
+def narrow_table(columns: dict[str, list[Certificate]]) -> str:
     return table(
         ["function", *columns],
         [
             [row[0].function, *map(cell, row)]
             for row in zip(*columns.values(), strict=True)
+        ],
+    )
+
+
+def tier_table(by_type: dict[str, list[Certificate]], types: list[str]) -> str:
+    known = {(t, c.recipe, c.function): c for t in types for c in by_type[t]}
+    columns = [(t, tier) for t in types for tier in ("fast", "amd", "nvidia")]
+    return table(
+        ["function", *map(" ".join, columns)],
+        [
+            [name, *(cell(known.get((*column, name))) for column in columns)]
+            for name in sorted({function for _, _, function in known})
         ],
     )
 
@@ -89,7 +104,8 @@ def aim_table(certificates: list[Certificate]) -> str:
 
 
 def main(folder: Path) -> None:
-    by_type = {path.stem: load(path) for path in sorted(folder.glob("*.json"))}
+    every = {path.stem: load(path) for path in sorted(folder.glob("*.json"))}
+    by_type = {t: [c for c in every[t] if c.recipe == "default"] for t in every}
     single, double = by_type.pop("f32"), by_type.pop("f64")
     sections = [
         INTRODUCTION,
@@ -100,6 +116,11 @@ def main(folder: Path) -> None:
         "## Narrow types",
         "Exhaustive unless marked. Functions of one operand are correctly rounded.",
         narrow_table(by_type),
+        "## Cheaper tiers",
+        "Exhaustive unless marked. A figure for a recipe with estimates is its"
+        " envelope.\nA blank means that the tier has no recipe of its own.",
+        tier_table(every, ["f32", "f64"]),
+        tier_table(every, ["f16", "bf16"]),
         "## Where the samples lie",
         aim_table(double),
     ]

@@ -30,6 +30,8 @@ for name in ("libdevice", "ocml"):
     config.substitutions.append((f"%{name}", path))
     if os.path.exists(path):
         config.available_features.add(name)
+if os.path.exists(os.path.join(config.build_dir, "vendor", "nvdisasm")):
+    config.available_features.add("nvdisasm")
 if os.path.exists("/usr/local/cuda/include/cuda_runtime.h"):
     config.available_features.add("cuda-headers")
 for tool in ("gcc", "nvcc", "ptxas", "qemu-aarch64", "sollya"):

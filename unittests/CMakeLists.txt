@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_executable(ulpine-unittests EXCLUDE_FROM_ALL
+  BudgetTest.cpp
   CatalogTest.cpp
   CheckerTest.cpp
   EmitTest.cpp

@@ -51,16 +51,6 @@ TEST_P(Certificates, AreCurrentAndKeepTheContract) {
   }
 }
 
-TEST_P(Certificates, NoBudgetSelectsALooserRecipe) {
-  for (const Function &entry : certifiedFunctions()) {
-    double bound = findCertificate(entry, *GetParam())->bound();
-    EXPECT_EQ(messageOf(selectRecipe(entry, *GetParam(), {bound})), "");
-    EXPECT_NE(messageOf(selectRecipe(entry, *GetParam(), {bound - 1e-4}))
-                  .find("the tightest bound on offer"),
-              std::string::npos);
-  }
-}
-
 TEST(CertificateFile, RoundTrips) {
   std::string first, second;
   llvm::raw_string_ostream firstStream(first), secondStream(second);
@@ -81,28 +71,45 @@ TEST(CertificateFile, RejectsOtherVersionsAndMissingFields) {
             "missing value at (root).certificates[0].function");
 }
 
+static int countSlots(const Graph &graph) {
+  return llvm::cantFail(measureGpuCost({graph}, target("gfx942"))).slots();
+}
+
 TEST(NarrowRecipes, CostLessThanWidening) {
   for (const Format *format : {&kF16, &kBF16, findFormat("f8E4M3FN")}) {
     int own = 0, widened = 0;
     for (const Function &entry : certifiedFunctions()) {
-      own += llvm::cantFail(countIssueSlots(traceRecipe(entry, *format)));
-      widened +=
-          llvm::cantFail(countIssueSlots(traceWidenedRecipe(entry, *format)));
+      own += countSlots(traceRecipe(entry, *format));
+      widened += countSlots(traceWidenedRecipe(entry, *format));
     }
     EXPECT_LT(own, widened) << format->name;
   }
 }
 
-TEST(SingleRecipes, UseNoDoubleAndNoDivider) {
+TEST(SingleRecipes, UseNoDoubleAndOnlyTheFastTierADivider) {
   for (const Function &entry : certifiedFunctions()) {
-    Graph graph = traceRecipe(entry, kF32);
-    EXPECT_FALSE(graph.uses(Op::Div) || graph.uses(Op::Sqrt) ||
-                 graph.uses(Op::Estimate))
-        << entry.name.str();
-    EXPECT_TRUE(llvm::none_of(graph.nodes, [](const Node &node) {
-      return node.type == Type::F64;
-    })) << entry.name.str();
+    for (const Recipe *recipe : listRecipes(entry, kF32)) {
+      SCOPED_TRACE(entry.name.str() + " " + recipe->variant.name());
+      const Graph &graph = recipe->graph;
+      EXPECT_TRUE(recipe->variant.tier == Tier::Fast ||
+                  !(graph.uses(Op::Div) || graph.uses(Op::Sqrt)));
+      EXPECT_TRUE(llvm::none_of(graph.nodes, [](const Node &node) {
+        return node.type == Type::F64;
+      }));
+    }
   }
+}
+
+TEST(Certificate, OffersWholeUlpsIfSampled) {
+  auto bound = [](const char *method, const char *rounding, double worst) {
+    return Certificate{
+        .rounding = rounding, .method = method, .worstUlp = worst}
+        .bound();
+  };
+  EXPECT_EQ(bound("envelope", "bounded", 1.95), 1.95);
+  EXPECT_EQ(bound("sampled", "faithful", 0.7), 1);
+  EXPECT_EQ(bound("sampled", "bounded", 1.5), 2);
+  EXPECT_EQ(bound("sampled envelope", "bounded", 1.95), 3);
 }
 
 TEST(Names, HaveSeveralSpellings) {

@@ -6,6 +6,7 @@
 
 #include "ulpine/Check/Checker.h"
 #include "Support.h"
+#include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Check/Judge.h"
 #include "ulpine/Notation/RarePaths.h"
 #include "ulpine/Recipes/Recipes.h"
@@ -23,10 +24,12 @@ static CheckReport check(llvm::StringRef name, const Format &format,
 }
 
 static CheckReport checkFormula(llvm::StringRef name,
-                                const std::function<Float(Float)> &formula) {
+                                const std::function<Float(Float)> &formula,
+                                const Variant &variant = {}) {
   Tracer tracer;
   NodeId result = formula(Float::ofNode(tracer.addInput(Type::F32))).getNode();
-  return check(name, kF32, tracer.finish({&result, 1}));
+  return llvm::cantFail(checkGraph(
+      function(name), kF32, tracer.finish({&result, 1}), {100'000}, variant));
 }
 
 static testing::AssertionResult failsWith(const CheckReport &report,
@@ -60,6 +63,118 @@ TEST_P(Sweeps, FindNoFaultAtBoundariesOrInASample) {
     if (report.certificate.isExhaustive())
       EXPECT_EQ(report.certificate.digest, stored.digest);
   }
+}
+
+using CheaperSweeps = ForEachFormat;
+INSTANTIATE_TEST_SUITE_P(, CheaperSweeps, testing::Values(&kF32, &kF64, &kBF16),
+                         nameOfFormat);
+
+/// Each tier without promises, and with all of them.
+TEST_P(CheaperSweeps, FindNoFaultAtBoundariesOrInASample) {
+  const Format &format = *GetParam();
+  for (const Function &entry : allFunctions()) {
+    std::vector<CheckedGraph> graphs;
+    for (const Recipe *recipe : listRecipes(entry, format))
+      if (recipe->variant.assumes == Assumptions{true, true, true} ||
+          (recipe->variant.tier != Tier::Default &&
+           recipe->variant.assumes == Assumptions()))
+        graphs.push_back({recipe->variant, recipe->graph});
+    for (auto [checked, report] : llvm::zip_equal(
+             graphs,
+             llvm::cantFail(checkGraphs(entry, format, graphs, {1 << 11})))) {
+      SCOPED_TRACE(entry.name.str() + " " + checked.variant.name());
+      EXPECT_EQ(report.faults, 0U) << report.firstFault;
+      EXPECT_LE(report.certificate.worstUlp,
+                findCertificate(entry, format, checked.variant)->bound());
+    }
+  }
+}
+
+TEST(Checker, HoldsACheapRecipeToFourUlp) {
+  auto movedBy = [](int ulps) {
+    return checkFormula("exp",
+                        [=](Float x) {
+                          Float y = recipes::exp(x);
+                          return select((x > 1) & (x < 2),
+                                        fromBits(bitsOf(y) + ulps), y);
+                        },
+                        {Tier::Fast});
+  };
+  EXPECT_EQ(movedBy(2).faults, 0U);
+  EXPECT_GT(movedBy(2).certificate.worstUlp, 2.5);
+  EXPECT_TRUE(failsWith(movedBy(3), "too close to the bound"));
+  EXPECT_TRUE(failsWith(movedBy(4), "but the nearest value is"));
+}
+
+TEST(Checker, HoldsACheapRecipeToItsRangeAndExactValues) {
+  auto spoiled = [](llvm::StringRef name, Float (*recipe)(Float), double at) {
+    return checkFormula(
+        name, [=](Float x) { return select(x == at, 0x1.000002p0, recipe(x)); },
+        {Tier::Fast});
+  };
+  EXPECT_TRUE(failsWith(spoiled("tanh", recipes::tanh, 1000),
+                        "outside the function's range"));
+  EXPECT_TRUE(
+      failsWith(spoiled("exp", recipes::exp, 0), "0x0p+0) = 0x1.000002p+0"));
+}
+
+TEST(Checker, WaivesOnlyWhatIsPromised) {
+  auto dropsNaN = [](Float x) { return recipes::tanh(select(x < 10, x, 10)); };
+  EXPECT_EQ(
+      checkFormula("tanh", dropsNaN, {.assumes = {.noNaNs = true}}).faults, 0U);
+  EXPECT_TRUE(failsWith(
+      checkFormula("tanh", dropsNaN, {.assumes = {.noInfinities = true}}),
+      "tanh(nan)"));
+}
+
+TEST(Checker, FlushesInHardware) {
+  // Exact with subnormals, but the step in between is one.
+  auto halves = [](Float x) {
+    return select(x == 0x1p-126, fma(x, 0.5, fma(x, 0.5, 0)), recipes::sin(x));
+  };
+  EXPECT_EQ(checkFormula("sin", halves).faults, 0U);
+  EXPECT_TRUE(
+      failsWith(checkFormula("sin", halves, {.assumes = {.flushes = true}}),
+                "sin(0x1p-126)"));
+}
+
+/// A bare estimate must show its manual's bound, and no more.
+TEST(Envelope, ReachesTheManualsBounds) {
+  auto worst = [](llvm::StringRef name, Estimate kind, Tier vendor) {
+    return checkFormula(name, [=](Float x) { return estimate(kind, x); },
+                        {vendor, {.flushes = true}})
+        .certificate.worstUlp;
+  };
+  EXPECT_NEAR(worst("exp2", Estimate::Exp2, Tier::Amd), 1, 1e-3);
+  EXPECT_NEAR(worst("log2", Estimate::Log2, Tier::Amd), 1, 1e-3);
+  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, Tier::Amd), 1, 1e-3);
+  EXPECT_NEAR(worst("exp2", Estimate::Exp2, Tier::Nvidia), 2.5, 1e-2);
+  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, Tier::Nvidia),
+              std::exp2(24 - 22.9), 2e-2);
+  // Near 1, NVIDIA's bound is absolute.
+  EXPECT_GT(worst("log2", Estimate::Log2, Tier::Nvidia), 1e6);
+}
+
+TEST(Envelope, KnowsThatEstimatesFlush) {
+  EXPECT_TRUE(failsWith(
+      checkFormula("exp2", [](Float x) { return estimate(Estimate::Exp2, x); },
+                   {Tier::Amd}),
+      ") = 0x0p+0"));
+}
+
+/// With both reciprocals high the errors cancel; only a mixed corner shows
+/// them.
+TEST(Envelope, MovesEachEstimateOnItsOwn) {
+  CheckReport report = checkFormula(
+      "exp",
+      [](Float x) {
+        Float up = estimate(Estimate::Reciprocal, fma(x, 0, 1));
+        Float down = estimate(Estimate::Reciprocal, fma(x, 0, 2));
+        return select(x == 1, fma(fma(down, -2, up), 64, recipes::exp(x)),
+                      recipes::exp(x));
+      },
+      {Tier::Amd});
+  EXPECT_TRUE(failsWith(report, "exp(0x1p+0)"));
 }
 
 TEST(Checker, CatchesASpoiledCoefficient) {

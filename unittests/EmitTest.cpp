@@ -47,6 +47,42 @@ TEST_P(LLVMEmitter, EveryLoweringMatchesTheInterpreter) {
   }
 }
 
+/// The cheaper tier adds no primitive, so two lowerings will do.
+TEST_P(LLVMEmitter, FastRecipesMatchTheInterpreter) {
+  const Format &format = *GetParam();
+  for (const Function &entry : allFunctions()) {
+    if (!entry.isCertified() || format.width == 8)
+      continue;
+    Graph graph = traceRecipe(entry, format, {Tier::Fast});
+    Table inputs = drawInputs(entry, format, kInputs);
+    Table expected = interpret(graph, inputs);
+    for (auto [name, lanes] : {std::pair{"native", 8}, {"gfx942", 1}}) {
+      ArrayLoop loop = cantFail(ArrayLoop::compile(graph, {target(name)}, lanes,
+                                                   {3, /*fusesFreely=*/true}));
+      EXPECT_TRUE(sameBits(format, inputs, run(loop, graph, inputs), expected))
+          << entry.name.str() << " for " << name;
+    }
+  }
+}
+
+TEST(BrainFloatRounding, MatchesTheInterpreter) {
+  Tracer tracer;
+  NodeId result = notation::roundToBrainFloat(
+                      notation::Float::ofNode(tracer.addInput(Type::F32)))
+                      .getNode();
+  Graph graph = tracer.finish({&result, 1});
+  Table inputs = drawInputs(function("exp"), kF32, kInputs);
+  // Half are ties.
+  for (uint64_t &bits : llvm::drop_begin(inputs[0], kInputs / 2))
+    bits = (bits & 0xbfff0000) | 0x8000;
+  // A signalling NaN never comes out of arithmetic.
+  for (uint64_t &bits : inputs[0])
+    bits = kF32.canonical(bits);
+  ArrayLoop loop = cantFail(ArrayLoop::compile(graph, {target("gfx942")}, 1));
+  EXPECT_TRUE(sameBits(kBF16, inputs, run(loop, graph, inputs),
+                       interpret(graph, inputs)));
+}
+
 /// Runs f(a * b) + c, where the user's product and sum may be fused.
 static Table runBetweenUserOps(const Graph &legal, const Table &inputs,
                                llvm::Module &module) {
@@ -125,9 +161,11 @@ TEST_P(Fusion, NeverCrossesTheEdgesOfARecipe) {
   for (const Function &entry : allFunctions()) {
     if (!entry.isCertified())
       continue;
-    Graph graph = traceRecipe(entry, format);
     Table inputs = drawUserInputs(entry, format);
-    for (bool branches : {true, false}) {
+    for (auto [tier, branches] : {std::pair{Tier::Default, true},
+                                  {Tier::Default, false},
+                                  {Tier::Fast, true}}) {
+      Graph graph = traceRecipe(entry, format, {tier});
       llvm::LLVMContext context;
       llvm::Module module("test", context);
       Table actual = runBetweenUserOps(

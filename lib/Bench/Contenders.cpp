@@ -62,8 +62,9 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
       return error;
   } else if (llvm::Error error =
                  compileInline([&](mlir::ModuleOp module) {
-                   return runPipeline(module, "ulpine-expand{target=" +
-                                                  options.target.name + " " + options.passOptions + "}");
+                   return runPipeline(
+                       module, "ulpine-expand{target=" + options.target.name +
+                                   " " + options.passOptions + "}");
                  }).moveInto(loops[0])) {
     return error;
   }

@@ -8,6 +8,7 @@
 
 #include "Contenders.h"
 #include "Everyday.h"
+#include "ulpine/Check/Checker.h"
 #include "ulpine/Check/Column.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -56,9 +57,26 @@ static Times measure(const Contenders::Loops &loops, std::vector<Column> arrays,
   return best;
 }
 
+static Times measureErrors(const Contenders::Loops &loops,
+                           const Function &function, const Format &format,
+                           uint64_t samples) {
+  // A wrong NaN or infinity is infinitely far, which would read as not run.
+  constexpr double kFarthest = 1e30;
+  Times worst;
+  worst.fill(INFINITY);
+  for (auto [loop, ulps] : llvm::zip_equal(loops, worst))
+    if (loop)
+      ulps = std::min(
+          checkLoop(function, format, *loop, {samples}).certificate.worstUlp,
+          kFarthest);
+  return worst;
+}
+
 namespace {
 struct Report {
   std::vector<std::pair<llvm::StringRef, Times>> rows;
+  /// In ulps, laid out like the times; empty unless they were asked for.
+  std::vector<std::pair<llvm::StringRef, Times>> errors;
 
   /// Of Ulpine's speed over the rival's; NaN if the rival never ran.
   double geometricMean(size_t rival) const {
@@ -98,20 +116,39 @@ static void printTable(const Report &report, llvm::raw_ostream &os) {
   os << '\n';
 }
 
-static llvm::json::Object toJson(const Report &report) {
-  llvm::json::Object times, means;
-  for (const auto &[name, row] : report.rows) {
-    llvm::json::Object entry;
-    for (auto [contender, time] : llvm::zip_equal(Contenders::kNames, row))
-      if (std::isfinite(time))
-        entry[contender] = time;
-    times[name] = std::move(entry);
+static void printErrors(const Report &report, llvm::raw_ostream &os) {
+  os << "worst sampled error in ulps, over the whole domain\n";
+  for (const auto &[name, errors] : report.errors) {
+    os << formatv("{0,-11}", name);
+    for (double ulps : errors)
+      os << (std::isfinite(ulps) && ulps >= 1e6
+                 ? formatv("{0,12}", "> 1e6").str()
+                 : cell(ulps));
+    os << '\n';
   }
+}
+
+static llvm::json::Object
+toJson(llvm::ArrayRef<std::pair<llvm::StringRef, Times>> rows) {
+  llvm::json::Object table;
+  for (const auto &[name, row] : rows) {
+    llvm::json::Object entry;
+    for (auto [contender, value] : llvm::zip_equal(Contenders::kNames, row))
+      if (std::isfinite(value))
+        entry[contender] = value;
+    table[name] = std::move(entry);
+  }
+  return table;
+}
+
+static llvm::json::Object toJson(const Report &report) {
+  llvm::json::Object means;
   for (size_t rival = 1; rival < kContenders; ++rival)
     if (std::isfinite(report.geometricMean(rival)))
       means[Contenders::kNames[rival]] = report.geometricMean(rival);
   return llvm::json::Object{{"format", 1},
-                            {"ns_per_element", std::move(times)},
+                            {"ns_per_element", toJson(report.rows)},
+                            {"worst_sampled_ulp", toJson(report.errors)},
                             {"speed_over", std::move(means)}};
 }
 
@@ -131,7 +168,12 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
       return loops.takeError();
     report.rows.emplace_back(
         function->name,
-        measure(*loops, makeEverydayArrays(*function, format, kElements), options.rounds));
+        measure(*loops, makeEverydayArrays(*function, format, kElements),
+                options.rounds));
+    if (options.errorSamples != 0)
+      report.errors.emplace_back(
+          function->name,
+          measureErrors(*loops, *function, format, options.errorSamples));
   }
 
   llvm::StringRef route =
@@ -146,11 +188,13 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
     os << llvm::json::Value(std::move(document)) << '\n';
     return llvm::Error::success();
   }
-  os << formatv("{0} through the {1}{4} for {2} on a {3} host: ns for each "
-                "element, then Ulpine's speed over each rival's\n",
-                format.name, route, options.target.name,
-                llvm::sys::getHostCPUName(),
- options.passOptions.empty() ? "" : " with " + options.passOptions);
+  os << formatv(
+      "{0} through the {1}{4} for {2} on a {3} host: ns for each "
+      "element, then Ulpine's speed over each rival's\n",
+      format.name, route, options.target.name, llvm::sys::getHostCPUName(),
+      options.passOptions.empty() ? "" : " with " + options.passOptions);
   printTable(report, os);
+  if (!report.errors.empty())
+    printErrors(report, os);
   return llvm::Error::success();
 }

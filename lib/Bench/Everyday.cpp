@@ -25,7 +25,8 @@ static std::pair<double, double> everydayRange(const Function &function,
 }
 
 std::vector<Column> ulpine::makeEverydayArrays(const Function &function,
-                                      const Format &format, size_t count) {
+                                               const Format &format,
+                                               size_t count) {
   std::vector<Column> arrays(function.numOperands() +
                                  function.formula.numResults,
                              Column(format.carrier(), count));

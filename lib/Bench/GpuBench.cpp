@@ -8,7 +8,7 @@
 #include "Everyday.h"
 #include "GpuKernel.h"
 #include "ulpine/Bench/CpuBench.h"
-#include "ulpine/Runtime/Device.h"
+#include "ulpine/Driver/DeviceLoader.h"
 #include "ulpine/Vendor/Routines.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -99,10 +99,9 @@ static llvm::Expected<DeviceFunction> loadKernel(const GpuContender &contender,
   if (llvm::Error error =
           buildBenchKernel(module, contender, *backend, KernelWork::Repeatedly))
     return error;
-  llvm::Expected<std::string> image = backend->emitObject(module);
-  if (!image)
-    return image.takeError();
-  return device.load(*image, kBenchKernelName.str());
+  std::string ir;
+  llvm::raw_string_ostream(ir) << module;
+  return loadOnDevice(ir, kBenchKernelName.str(), target, device);
 }
 
 static llvm::Error timeRow(Row &row, const Format &format,
@@ -122,9 +121,8 @@ static llvm::Error timeRow(Row &row, const Format &format,
             device.copyToDevice(addresses.back(), column.data(), bytes))
       return error;
   }
-  auto arguments = llvm::map_to_vector(addresses, [](void *&address) {
-    return static_cast<void *>(&address);
-  });
+  auto arguments = llvm::map_to_vector(
+      addresses, [](void *&address) { return static_cast<void *>(&address); });
 
   for (Entry &entry : row.entries) {
     if (!entry.contender)
@@ -185,9 +183,9 @@ static void printTable(llvm::ArrayRef<Row> rows, const GpuBenchOptions &options,
     os << formatv("{0,13}",
                   std::isnan(ratio) ? "-" : formatv("{0:f2}", ratio).str());
   };
-  os << formatv("{0,-17}{1,13}{2,13}{3,13}{4,13}{5,13}\n", "function", "default",
-                budget, nameOf(libraryOf(options.target)), "x default",
-                "x " + budget);
+  os << formatv("{0,-17}{1,13}{2,13}{3,13}{4,13}{5,13}\n", "function",
+                "default", budget, nameOf(libraryOf(options.target)),
+                "x default", "x " + budget);
   for (const Row &row : rows) {
     os << formatv("{0,-17}", row.label());
     for (const Entry &entry : row.entries)
@@ -212,9 +210,9 @@ static void printTable(llvm::ArrayRef<Row> rows, const GpuBenchOptions &options,
 static llvm::json::Object toJson(const Entry &entry) {
   const GpuCost &cost = entry.cost;
   llvm::json::Object object{
-      {"slots", cost.slots()},         {"instructions", cost.instructions},
-      {"branches", cost.branches},     {"calls", cost.calls},
-      {"registers", cost.registers},   {"stack_bytes", cost.stackBytes}};
+      {"slots", cost.slots()},       {"instructions", cost.instructions},
+      {"branches", cost.branches},   {"calls", cost.calls},
+      {"registers", cost.registers}, {"stack_bytes", cost.stackBytes}};
   if (entry.recipe) {
     object["recipe"] = entry.recipe->variant.name();
     object["bound_ulp"] = entry.recipe->bound;

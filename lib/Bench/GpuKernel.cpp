@@ -64,7 +64,8 @@ static Values computeRepeatedly(llvm::IRBuilderBase &builder,
       builder.CreateFMul(x, llvm::ConstantFP::get(x->getType(), 1 - 0x1p-20)),
       end);
   builder.CreateCondBr(
-      builder.CreateICmpULT(next, builder.getInt32(kBenchRepeats)), loop, after);
+      builder.CreateICmpULT(next, builder.getInt32(kBenchRepeats)), loop,
+      after);
   builder.SetInsertPoint(after);
   return Values(contender.graph.results.size(), total);
 }

@@ -25,7 +25,8 @@ enum class KernelWork : uint8_t {
 
 /// Fills and optimises `module`. The kernel takes one array for each operand
 /// and result, and has one thread for each element.
-llvm::Error buildBenchKernel(llvm::Module &module, const GpuContender &contender,
+llvm::Error buildBenchKernel(llvm::Module &module,
+                             const GpuContender &contender,
                              const Backend &backend, KernelWork work);
 
 } // namespace ulpine

@@ -53,8 +53,8 @@ ulpine::compilePluginLoop(const Function &function, const Format &format,
   // Without libm, a call that was not expanded fails to link.
   if (sys::ExecuteAndWait(ULPINE_CLANG,
                           {ULPINE_CLANG, "-O2", processor, "-fno-math-errno",
-                           plugin, "-mllvm", passOptions, "-shared", "-fPIC", "-Wl,--no-undefined",
-                           source, "-o", library}) != 0)
+                           plugin, "-mllvm", passOptions, "-shared", "-fPIC",
+                           "-Wl,--no-undefined", source, "-o", library}) != 0)
     return createStringError(ULPINE_CLANG
                              " could not compile a loop with the plugin");
   std::string problem;

@@ -40,7 +40,6 @@ static Recipe makeRecipe(const Function &function, const Format &format,
   if (!function.isCertified())
     return {variant, std::move(graph), cost, nullptr,
             function.accuracy == Accuracy::Exact ? 0 : 0.5};
-  if (getenv("ULP_TRUST")) return {variant, std::move(graph), cost, nullptr, variant.tier == Tier::Default ? 0.9 : format.isNarrow() ? 1 : 4}; // HACK
   const Certificate *certificate = findCertificate(function, format, variant);
   if (!certificate ||
       certificate->fingerprint != formatHash(graph.fingerprint()))
@@ -73,8 +72,8 @@ static void addTier(const Function &function, const Format &format, Tier tier,
 }
 
 /// The recipes of all tiers up to `last`, each traced when first asked for.
-static std::vector<const Recipe *>
-listUpTo(Tier last, const Function &function, const Format &format) {
+static std::vector<const Recipe *> listUpTo(Tier last, const Function &function,
+                                            const Format &format) {
   struct Shelf {
     std::deque<Recipe> recipes;
     unsigned tiers = 0;
@@ -119,7 +118,8 @@ static std::vector<const Recipe *> rankCandidates(const Function &function,
             !variant.assumes.followFrom(budget.promises()));
   });
   llvm::sort(candidates, [&](const Recipe *a, const Recipe *b) {
-    return std::tuple(a->cost.on(kind), a->bound, a->variant.name()) < std::tuple(b->cost.on(kind), b->bound, b->variant.name());
+    return std::tuple(a->cost.on(kind), a->bound, a->variant.name()) <
+           std::tuple(b->cost.on(kind), b->bound, b->variant.name());
   });
   return candidates;
 }

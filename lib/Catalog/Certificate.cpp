@@ -25,7 +25,7 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
   json::ObjectMapper fields(value, path);
   return fields && fields.map("function", out.function) &&
          fields.map("type", out.type) &&
- fields.mapOptional("recipe", out.recipe) &&
+         fields.mapOptional("recipe", out.recipe) &&
          fields.map("fingerprint", out.fingerprint) &&
          fields.map("rounding", out.rounding) &&
          fields.map("method", out.method) &&
@@ -68,7 +68,7 @@ static void printCertificate(const Certificate &certificate, raw_ostream &os) {
   out.object([&] {
     out.attribute("function", certificate.function);
     out.attribute("type", certificate.type);
- out.attribute("recipe", certificate.recipe);
+    out.attribute("recipe", certificate.recipe);
     out.attribute("fingerprint", certificate.fingerprint);
     out.attribute("rounding", certificate.rounding);
     out.attributeBegin("worst_ulp");

@@ -111,9 +111,12 @@ Graph ulpine::replaceConstants(const Graph &graph,
 
 Graph ulpine::traceNarrowRecipe(const Function &function, const Format &format,
                                 const Tuning &tuning,
- const Assumptions &assumes) {
+                                const Assumptions &assumes) {
   return replaceConstants(trace(function, format,
-                                {&format, tuning.grade, tuning.keepsLowWords, {Tier::Default, assumes}},
+                                {&format,
+                                 tuning.grade,
+                                 tuning.keepsLowWords,
+                                 {Tier::Default, assumes}},
                                 tuning),
                           tuning.nudges);
 }

@@ -30,7 +30,8 @@ static const double *decodeAll(const Format &format) {
 }
 
 /// Calls `body` with a function that decodes the format's bits.
-template <typename Body> ULPINE_INLINE static inline void withDecoder(const Format &format, Body body) {
+template <typename Body>
+ULPINE_INLINE static inline void withDecoder(const Format &format, Body body) {
   if (&format == &kF64)
     body([](uint64_t word) { return std::bit_cast<double>(word); });
   else if (&format == &kF32)
@@ -43,7 +44,7 @@ template <typename Body> ULPINE_INLINE static inline void withDecoder(const Form
 }
 
 ULPINE_INLINE static inline void decodeLanes(const Operands *__restrict batch,
-                                            Expectation &__restrict expected) {
+                                             Expectation &__restrict expected) {
   // 1.5 stands for a second float where there is none: it has no trait.
   bool hasY = expected.function.formula.numFloats == 2;
   withDecoder(expected.format, [&](auto decode) ULPINE_INLINE {
@@ -73,8 +74,8 @@ struct Limits {
 } // namespace
 
 ULPINE_INLINE static inline void describeAll(Expectation &__restrict expected,
-                                            Limits limits, double tiny,
-                                            double pinned) {
+                                             Limits limits, double tiny,
+                                             double pinned) {
   uint64_t any = 0;
   for (size_t i = 0; i < kBatchSize; ++i) {
     double x = std::fabs(expected.x[i]), y = std::fabs(expected.y[i]),
@@ -83,8 +84,8 @@ ULPINE_INLINE static inline void describeAll(Expectation &__restrict expected,
     binade = binade > limits.smallestNormal ? binade : limits.smallestNormal;
     double ulp = binade * limits.ulpOfOne;
     double shifter = ulp * 0x1p52;
-    uint64_t isRepresentable =
-        when(limits.ulpOfOne == 0x1p-52) | when((size + shifter) - shifter == size);
+    uint64_t isRepresentable = when(limits.ulpOfOne == 0x1p-52) |
+                               when((size + shifter) - shifter == size);
     uint64_t isInfinite = when(x == INFINITY) | when(y == INFINITY);
     // Past 1, a zero may be the screen's own underflow.
     uint64_t isSpecial = isInfinite | when(x == 0) | when(y == 0) |
@@ -106,8 +107,8 @@ ULPINE_INLINE static inline void describeAll(Expectation &__restrict expected,
 
 void ulpine::describeLanes(Expectation &expected) {
   runWide<describeAll>(expected, Limits(expected.format),
-              tinyArgumentLimit(expected.function, expected.format),
-              pinsUnitBase(expected.function) ? 1 : 0);
+                       tinyArgumentLimit(expected.function, expected.format),
+                       pinsUnitBase(expected.function) ? 1 : 0);
 }
 
 ULPINE_INLINE static inline void
@@ -121,34 +122,37 @@ compareAll(const Expectation &__restrict expected, Column &results,
   results.copyTo(out.bits);
   int64_t worst = 0;
   uint64_t crosses = 0;
+  Lanes<double> found;
   withDecoder(expected.format, [&](auto decode) ULPINE_INLINE {
-    for (size_t i = 0; i < kBatchSize; ++i) {
-      double y = decode(out.bits[i]), value = expected.value[i],
-             ulp = expected.ulp[i];
-      uint64_t traits = expected.traits[i];
-      double error = std::fabs((y - value) / ulp - expected.offset[i]);
-      uint64_t signsAgree = when(int64_t(bitsOf(y) ^ bitsOf(value)) >= 0);
-      uint64_t isExcluded = when((traits & excluded) != 0), isNaN = when(y != y);
-      uint64_t isRight =
-          isExcluded | (isNaN & when(value != value)) |
-          (signsAgree & when(std::fabs(value) >= overflows) &
-           when(std::fabs(y) == INFINITY)) |
-          (signsAgree & when((traits & mayVanish) != 0) &
-           when(std::fabs(y) <= 2 * limits.flushed));
-      uint64_t isMeasured =
-          signsAgree & when(std::fabs(value) < overflows) &
-          when(error < INFINITY) & when(y >= lowest) & when(y <= highest) &
-          (when((traits & MustBeExact) == 0) | when(error == 0)) &
-          (when((traits & TinyArgument) == 0) | when(y == expected.x[i]));
-      uint64_t errorBits = ~isRight & ((isMeasured & bitsOf(error)) |
-                                       (~isMeasured & bitsOf(INFINITY)));
-      out.errors[i] = std::bit_cast<double>(errorBits);
-      worst = std::max(worst, int64_t(errorBits));
-      crosses |= when(expected.crossesBinade(i, y, out.errors[i]));
-      uint64_t isBlank = isNaN | isExcluded;
-      out.bits[i] = (isBlank & nanBits) | (~isBlank & out.bits[i]);
-    }
+    for (size_t i = 0; i < kBatchSize; ++i)
+      found[i] = decode(out.bits[i]);
   });
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    double y = found[i], value = expected.value[i], ulp = expected.ulp[i];
+    uint64_t traits = expected.traits[i];
+    double error = std::fabs((y - value) / ulp - expected.offset[i]);
+    uint64_t signsAgree = when(int64_t(bitsOf(y) ^ bitsOf(value)) >= 0);
+    uint64_t isExcluded = when((traits & excluded) != 0), isNaN = when(y != y);
+    uint64_t isRight = isExcluded | (isNaN & when(value != value)) |
+                       (signsAgree & when(std::fabs(value) >= overflows) &
+                        when(std::fabs(y) == INFINITY)) |
+                       (signsAgree & when((traits & mayVanish) != 0) &
+                        when(std::fabs(y) <= 2 * limits.flushed));
+    uint64_t isMeasured =
+        signsAgree & when(std::fabs(value) < overflows) &
+        when(error < INFINITY) & when(y >= lowest) & when(y <= highest) &
+        (when((traits & MustBeExact) == 0) | when(error == 0)) &
+        (when((traits & TinyArgument) == 0) | when(y == expected.x[i]));
+    uint64_t errorBits = ~isRight & ((isMeasured & bitsOf(error)) |
+                                     (~isMeasured & bitsOf(INFINITY)));
+    out.errors[i] = std::bit_cast<double>(errorBits);
+    crosses += expected.crossesBinade(i, y, std::bit_cast<double>(errorBits));
+    uint64_t isBlank = isNaN | isExcluded;
+    out.bits[i] = (isBlank & nanBits) | (~isBlank & out.bits[i]);
+  }
+  // Errors are not negative, so they are ordered like their bits.
+  for (double error : out.errors)
+    worst = std::max(worst, std::bit_cast<int64_t>(error));
   out.worst = std::bit_cast<double>(worst);
   out.anyCrossesBinade = crosses != 0;
 }

@@ -31,8 +31,9 @@ ulpine::loadCertificates(llvm::StringRef folder, const Format &format) {
 }
 
 llvm::Error ulpine::storeCertificate(llvm::StringRef folder,
-                                     const Function &function, const Format &format,
- const Certificate &certificate) {
+                                     const Function &function,
+                                     const Format &format,
+                                     const Certificate &certificate) {
   auto certificates = loadCertificates(folder, format);
   if (!certificates)
     return certificates.takeError();

@@ -52,7 +52,8 @@ private:
 /// Sweeps are whole multiples of this, and so are their digests.
 static constexpr uint64_t kGranule = 2 * kBatchSize;
 
-/// The inputs of a certificate's sweep. If there are no more, it tries them all.
+/// The inputs of a certificate's sweep. If there are no more, it tries them
+/// all.
 static uint64_t countInputs(const Function &function, const Format &format,
                             const Variant &variant) {
   auto twoTo = [](int exponent) { return uint64_t(1) << exponent; };
@@ -75,7 +76,8 @@ Sweep::Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
     : lineup(lineup) {
   const Function &function = lineup.function;
   const Format &format = lineup.format;
-  uint64_t wanted = samples.value_or(countInputs(function, format, graphs[0].variant));
+  uint64_t wanted =
+      samples.value_or(countInputs(function, format, graphs[0].variant));
   unsigned bits = 0;
   for (Type type : lineup.inputs)
     bits += bitWidth(type);
@@ -84,14 +86,14 @@ Sweep::Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
   } else {
     sampler = std::make_unique<Sampler>(function, format,
                                         traceRecipe(function, format));
-    size = sampler->getSpecials().size() +
-           wanted;
+    size = sampler->getSpecials().size() + wanted;
     Tier last = Tier::Default;
     for (const auto &[variant, graph] : graphs)
       if (std::exchange(last, variant.tier) != variant.tier)
         ownSamplers.emplace_back(function, format, graph);
   }
-  chunkSize = std::clamp<uint64_t>(std::bit_floor(size / 16), kGranule, 1 << 20);
+  chunkSize =
+      std::clamp<uint64_t>(std::bit_floor(size / 16), kGranule, 1 << 20);
 }
 
 void Sweep::enumerate(uint64_t first,
@@ -119,9 +121,8 @@ void Sweep::aimAtOwnThresholds(uint64_t chunk, Inspector &inspector,
                                Random &random) const {
   std::vector<Operands> batch(kBatchSize);
   for (const Sampler &own : ownSamplers) {
-    uint64_t share = llvm::alignTo(own.getSpecials().size() / countChunks() +
-                                       chunkSize / 64,
-                                   kBatchSize);
+    uint64_t share = llvm::alignTo(
+        own.getSpecials().size() / countChunks() + chunkSize / 64, kBatchSize);
     for (uint64_t done = 0; done < share; done += kBatchSize) {
       sample(own, chunk * share + done, batch, random);
       inspector.inspect(batch, /*entersDigest=*/false);
@@ -137,8 +138,8 @@ void Sweep::climb(Inspector &inspector, Random &random) const {
     if (llvm::is_contained(starts, inspector.getWorstInput(subject)))
       continue;
     for (int round = 0; round < kRounds; ++round) {
-      int radius = int(lineup.format.digits - 2) * (2 * kRounds - round) /
-                   (2 * kRounds);
+      int radius =
+          int(lineup.format.digits - 2) * (2 * kRounds - round) / (2 * kRounds);
       for (Operands &input : batch)
         input =
             sampler->drawNear(inspector.getWorstInput(subject), radius, random);
@@ -253,9 +254,9 @@ ulpine::runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
   std::vector<CheckReport> reports;
   for (auto [subject, checked, total] :
        llvm::zip_equal(lineup.subjects, graphs, totals)) {
-    CheckReport &report = reports.emplace_back(CheckReport{
-        sweep.certify(subject, checked.graph, total), total.faults,
-        total.firstFault});
+    CheckReport &report = reports.emplace_back(
+        CheckReport{sweep.certify(subject, checked.graph, total), total.faults,
+                    total.firstFault});
     if (report.faults == 0 && report.certificate.bound() > kLoosestBound) {
       report.faults = 1;
       report.firstFault = "the samples come too close to the bound";

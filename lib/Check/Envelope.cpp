@@ -33,7 +33,8 @@ static Float wideExp2(Float x) {
   // Two chains, since their latency sets the pace of a sweep.
   std::array<Float, 2> chains;
   for (int power = kDegree; power >= 0; --power)
-    chains[power % 2] = fma(chains[power % 2], r * r, 1 / std::tgamma(power + 1));
+    chains[power % 2] =
+        fma(chains[power % 2], r * r, 1 / std::tgamma(power + 1));
   Float sum = fma(chains[1], r, chains[0]);
   return sum * fromBits((bitsOf(shifted) + 1023) << 52);
 }
@@ -94,9 +95,11 @@ struct TrueMagnitude {
     Bool isBelow = shortfall < 0;
     Int fraction = bits() & lowBits(23);
     if (pick == Pick::Highest)
-      return selectInt((isPowerOfTwo() & isBelow) | (fraction == lowBits(23)), bits() + 1, bits() + 2);
+      return selectInt((isPowerOfTwo() & isBelow) | (fraction == lowBits(23)),
+                       bits() + 1, bits() + 2);
     Int lowest = selectInt(isPowerOfTwo() & !isBelow, bits() - 4,
-                          selectInt((fraction == 1) & (nearest > 0x1p-125), bits() - 3, bits() - 2));
+                           selectInt((fraction == 1) & (nearest > 0x1p-125),
+                                     bits() - 3, bits() - 2));
     return selectInt(lessSigned(lowest, 0), 0, lowest);
   }
 };
@@ -106,7 +109,8 @@ static TrueMagnitude splitMagnitude(Estimate kind, Float operand, Float value) {
   Float nearest = convert(abs(value), Type::F32);
   // Lifted, it cannot underflow. The series are good to 2^-42.
   Float lifted = (abs(value) - convert(nearest, Type::F64)) * 0x1p40;
-  Float shortfall = convert(select(abs(lifted) > abs(value), lifted, 0), Type::F32);
+  Float shortfall =
+      convert(select(abs(lifted) > abs(value), lifted, 0), Type::F32);
   // So near 0, the operand tells on which side of 1 the power lies.
   if (isExp2(kind))
     shortfall = select(abs(operand) < 0x1p-30, operand, shortfall);
@@ -115,10 +119,13 @@ static TrueMagnitude splitMagnitude(Estimate kind, Float operand, Float value) {
 
 /// An end of the f32 numbers within `radius` of `value`.
 static Float withinRadius(Float value, Float radius, Pick pick) {
-  Float edge = fma(radius, (pick == Pick::Lowest ? -1 : 1) * (1 + 0x1p-16), value);
-  Float step = atLeast(fromBits(bitsOf(edge) & bitsOf(kInfinity)), 0x1p-126) * 0x1p-23;
+  Float edge =
+      fma(radius, (pick == Pick::Lowest ? -1 : 1) * (1 + 0x1p-16), value);
+  Float step =
+      atLeast(fromBits(bitsOf(edge) & bitsOf(kInfinity)), 0x1p-126) * 0x1p-23;
   Float steps = edge * fromBits(2 * bitsOf(1).getLiteral() - bitsOf(step));
-  return convert((pick == Pick::Lowest ? ceil(steps) : floor(steps)) * step, Type::F32);
+  return convert((pick == Pick::Lowest ? ceil(steps) : floor(steps)) * step,
+                 Type::F32);
 }
 
 /// An end of what the manual allows, and the nearest value.
@@ -128,24 +135,35 @@ static std::pair<Float, Float> endAndNearest(Estimate kind, Tier vendor,
   if (kind == Estimate::Reciprocal) {
     Float nearest = 1 / abs(operand);
     TrueMagnitude size{nearest, fma(-nearest, abs(operand), 1)};
-    return {copySign(fromBits(size.withinOneUlp(pick)), operand), copySign(nearest, operand)};
+    return {copySign(fromBits(size.withinOneUlp(pick)), operand),
+            copySign(nearest, operand)};
   }
   Float x = convert(operand, Type::F64), value = trueValue(kind, x);
   Float nearest = convert(value, Type::F32);
   if (vendor == Tier::Amd) {
-    Float end = fromBits(splitMagnitude(kind, operand, value).withinOneUlp(pick));
+    Float end =
+        fromBits(splitMagnitude(kind, operand, value).withinOneUlp(pick));
     return {select(nearest == 0, nearest, copySign(end, nearest)), nearest};
   }
   if (kind == Estimate::Log2)
-    return {withinRadius(value, select((x > 0.5) & (x < 2), 1, abs(value)) * 0x1p-22, pick), nearest};
+    return {withinRadius(value,
+                         select((x > 0.5) & (x < 2), 1, abs(value)) * 0x1p-22,
+                         pick),
+            nearest};
   if (kind == Estimate::Rsqrt || kind == Estimate::Sqrt)
-    return {withinRadius(value, value * std::exp2(kind == Estimate::Sqrt ? -23 : -22.9), pick), nearest};
-  return {fromBits(splitMagnitude(kind, operand, value).withinTwoUlpOfNearest(pick)), nearest};
+    return {withinRadius(
+                value, value * std::exp2(kind == Estimate::Sqrt ? -23 : -22.9),
+                pick),
+            nearest};
+  return {fromBits(
+              splitMagnitude(kind, operand, value).withinTwoUlpOfNearest(pick)),
+          nearest};
 }
 
 /// The manuals list the results of zeros, infinities and NaN, and AMD's that of
 /// log2(1).
-static Float allowedResult(Estimate kind, Tier vendor, Float operand, Pick pick) {
+static Float allowedResult(Estimate kind, Tier vendor, Float operand,
+                           Pick pick) {
   bool keepsSubnormals = kind == Estimate::Exp2WithSubnormals;
   if (!keepsSubnormals)
     operand = flushed(operand);
@@ -157,7 +175,8 @@ static Float allowedResult(Estimate kind, Tier vendor, Float operand, Pick pick)
   return keepsSubnormals ? result : flushed(result);
 }
 
-/// The bits from one run of the recipe, in which `nextPick` rules each estimate in turn.
+/// The bits from one run of the recipe, in which `nextPick` rules each estimate
+/// in turn.
 static std::vector<NodeId> runOnce(const Graph &recipe, Tier vendor,
                                    std::span<const NodeId> inputs,
                                    const std::function<Pick()> &nextPick,
@@ -221,7 +240,8 @@ Graph ulpine::traceEnvelope(const Graph &graph, Tier vendor) {
   for (unsigned corner = 0; corner < 1U << estimates; ++corner) {
     unsigned position = 0;
     std::vector<NodeId> results = runOnce(
-        recipe, vendor, inputs, [&] { return Pick((corner >> position++) & 1); },
+        recipe, vendor, inputs,
+        [&] { return Pick((corner >> position++) & 1); },
         /*keepsNaNs=*/false);
     for (size_t i = 0; i < ends.size(); ++i)
       ends[i] = outermost(ends[i], results[i % results.size()],

@@ -22,8 +22,8 @@ uint64_t ulpine::waivedTraits(const Assumptions &assumes) {
 Expectation::Expectation(const Function &function, const Format &format,
                          unsigned result)
     : function(function), format(format), result(result),
- stepsInBinade(std::ldexp(1.0, int(format.digits) - 1)),
- smallestNormal(std::ldexp(1.0, format.minExponent)) {
+      stepsInBinade(std::ldexp(1.0, int(format.digits) - 1)),
+      smallestNormal(std::ldexp(1.0, format.minExponent)) {
   std::tie(lowest, highest) = rangeOf(function, format);
 }
 

@@ -41,8 +41,8 @@ void Inspector::recordFault(unsigned index, const Sample &sample,
       << lineup.function.name << '('
       << llvm::join(printOperands(lineup.function, lineup.format, sample.input),
                     ", ")
-      << ") = " << llvm::format("%a", lineup.format.decode(sample.bits))
-      << ", " << problem;
+      << ") = " << llvm::format("%a", lineup.format.decode(sample.bits)) << ", "
+      << problem;
 }
 
 void Inspector::judge(unsigned index, const Sample &sample,
@@ -79,7 +79,8 @@ const ExactValue &Inspector::exactValue(Operands input, unsigned result,
 }
 
 Inspector::Outcome &Inspector::findOutcome(unsigned trial, unsigned output,
-                                           const Subject &subject, llvm::ArrayRef<Operands> batch) {
+                                           const Subject &subject,
+                                           llvm::ArrayRef<Operands> batch) {
   Column &column = outputs[trial][output];
   unsigned result = output % expectations.size();
   expectations[result].describe(batch);
@@ -120,8 +121,8 @@ void Inspector::assess(unsigned index, Outcome &outcome,
   bool isBounded = rounding == Rounding::Bounded;
   double clear = clearlyWithin(rounding, format);
   // The small sweeps can afford MPFR on every input.
-  bool judgesAll = format.width * lineup.function.numOperands() <= 16 ||
-                   format.width == 8;
+  bool judgesAll =
+      format.width * lineup.function.numOperands() <= 16 || format.width == 8;
   if (!judgesAll && found.worst < clear &&
       (isBounded || !found.anyCrossesBinade)) {
     if (found.worst <= record.suspect.ulps)
@@ -140,7 +141,8 @@ void Inspector::assess(unsigned index, Outcome &outcome,
       continue;
     double error = found.errors[lane];
     if (!judgesAll && error < clear &&
-        (isBounded || !expected.crossesBinade(lane, format.decode(found.bits[lane]), error))) {
+        (isBounded || !expected.crossesBinade(
+                          lane, format.decode(found.bits[lane]), error))) {
       suspect(lane);
     } else if (judgesAll || record.tally.faults < kFaultsToConfirm) {
       judge(index, sampleAt(lane),
@@ -187,7 +189,8 @@ void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
         continue;
       const Comparison &found = outcome.comparison;
       if (entersDigest && !subject.isEnvelope)
-        records[index].tally.digest += digestResults(batch, found.bits) << output;
+        records[index].tally.digest += digestResults(batch, found.bits)
+                                       << output;
       if (!subject.twin)
         continue;
       const Comparison &twin =
@@ -228,7 +231,8 @@ void Inspector::inspectOnDevice(llvm::ArrayRef<Operands> batches,
   for (size_t first = 0; !results.empty() && first < batches.size();
        first += kBatchSize) {
     for (auto [all, column] : llvm::zip_equal(results, outputs.front()))
-      std::memcpy(column.data(), static_cast<char *>(all.data()) + first * bytes,
+      std::memcpy(column.data(),
+                  static_cast<char *>(all.data()) + first * bytes,
                   kBatchSize * bytes);
     inspectOutputs(batches.slice(first, kBatchSize), entersDigest);
   }

@@ -27,8 +27,8 @@ public:
     records[subject].suspect.ulps = ulps;
   }
 
-  /// Takes `kBatchSize` inputs, or for a device, a multiple. Those that a search
-  /// chose stay out of the digest, since they depend on the host's libm.
+  /// Takes `kBatchSize` inputs, or for a device, a multiple. Those that a
+  /// search chose stay out of the digest, since they depend on the host's libm.
   void inspect(llvm::ArrayRef<Operands> batch, bool entersDigest = true);
 
   Operands getWorstInput(unsigned subject) const {
@@ -63,7 +63,8 @@ private:
     std::optional<size_t> worstLane;
   };
 
-  Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject, llvm::ArrayRef<Operands> batch);
+  Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject,
+                       llvm::ArrayRef<Operands> batch);
   /// Whether a quick test shows no fault, and no error above the suspect's.
   bool holdsNothingNew(unsigned index);
   void inspectOnDevice(llvm::ArrayRef<Operands> batches, bool entersDigest);

@@ -20,7 +20,8 @@ static std::optional<Cubic> fitCubic(llvm::ArrayRef<Operands> batch,
     return screen(kF32.decode(batch[2 * position + sign][0]), 0);
   };
   constexpr size_t kStep = (kRun - 1) / 3;
-  std::array<double, 4> nodes = {at(0), at(kStep), at(2 * kStep), at(3 * kStep)};
+  std::array<double, 4> nodes = {at(0), at(kStep), at(2 * kStep),
+                                 at(3 * kStep)};
   double first = nodes[1] - nodes[0], middle = nodes[2] - nodes[1];
   double second = middle - first, third = nodes[3] - nodes[2] - middle - second;
   Cubic cubic = {nodes[0], (first - second / 2 + third / 3) / kStep,
@@ -34,10 +35,10 @@ static std::optional<Cubic> fitCubic(llvm::ArrayRef<Operands> batch,
 
   for (size_t position : {kStep / 2, kRun / 2, kRun - kStep / 2, kRun - 1}) {
     double screened = at(position), fitted = evaluateCubic(cubic, position);
-    if (!(isFlat ? screened == fitted ||
-                       (std::isnan(screened) && std::isnan(fitted))
-                 : std::fabs(screened - fitted) <=
-                       0x1p-44 * std::fabs(screened)))
+    if (!(isFlat
+              ? screened == fitted ||
+                    (std::isnan(screened) && std::isnan(fitted))
+              : std::fabs(screened - fitted) <= 0x1p-44 * std::fabs(screened)))
       return std::nullopt;
   }
   return cubic;
@@ -50,9 +51,9 @@ bool ulpine::interpolateScreen(llvm::ArrayRef<Operands> batch,
       batch[0][0] % kRun != 0 || !isRunOfNeighbours(batch))
     return false;
   // A few points could miss whole waves.
-  bool isPeriodic = llvm::is_contained({"sin", "cos", "sincos", "tan"},
-                                       function.name.take_front(
-                                           function.name.rfind("pi")));
+  bool isPeriodic =
+      llvm::is_contained({"sin", "cos", "sincos", "tan"},
+                         function.name.take_front(function.name.rfind("pi")));
   if (isPeriodic && !(kF32.decode(batch[0][0]) < 0x1p7))
     return false;
 

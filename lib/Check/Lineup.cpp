@@ -80,10 +80,12 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
     return llvm::createStringError("a reproducible recipe uses an estimate");
   Graph graph = isEnvelope ? traceEnvelope(recipe, variant.tier) : recipe;
 
-  Subject subject{variant,
-                  promisedRounding(lineup.function, lineup.format, variant.tier),
-                  {},
-                  std::nullopt, isEnvelope};
+  Subject subject{
+      variant,
+      promisedRounding(lineup.function, lineup.format, variant.tier),
+      {},
+      std::nullopt,
+      isEnvelope};
   std::vector<std::pair<Form, bool>> runs = {
       {isEnvelope ? Form::TestsPreconditions : Form::Branching, false}};
   if (variant.assumes.flushes)

@@ -8,6 +8,7 @@
 #include "WideVectors.h"
 
 #include <bit>
+#include <cstring>
 
 using namespace ulpine;
 using llvm::ArrayRef;
@@ -59,7 +60,8 @@ ULPINE_INLINE static inline void describeAll(const Operands *__restrict batch,
                                          std::bit_cast<uint64_t>(ulp));
     auto nearest = float(value);
     auto offset = float((value - nearest) * inverse);
-    uint32_t isSpecial = when(x == 0) | when(x == INFINITY) | when(x == pinned) |
+    uint32_t isSpecial = when(x == 0) | when(x == INFINITY) |
+                         when(x == pinned) |
                          (hasY & (when(y == 0) | when(y == INFINITY))) |
                          (when(nearest == 0) & when(x <= 1));
     expected.singles.nearest[i] = nearest;
@@ -71,10 +73,9 @@ ULPINE_INLINE static inline void describeAll(const Operands *__restrict batch,
 
 void ulpine::describeSingles(ArrayRef<Operands> batch, Expectation &expected) {
   const Function &function = expected.function;
-  runWide<describeAll>(batch.data(), expected,
-                       float(tinyArgumentLimit(function, kF32)),
-                       float(pinsUnitBase(function)),
-                       when(function.formula.numFloats == 2));
+  runWide<describeAll>(
+      batch.data(), expected, float(tinyArgumentLimit(function, kF32)),
+      float(pinsUnitBase(function)), when(function.formula.numFloats == 2));
 }
 
 ULPINE_INLINE static inline void testAll(const Expectation &expected,
@@ -87,11 +88,12 @@ ULPINE_INLINE static inline void testAll(const Expectation &expected,
           ulp = expected.singles.ulp[i];
     float error = std::fabs((y - nearest) / ulp - expected.singles.offset[i]);
     uint32_t differences = bitsOf(y) ^ bitsOf(nearest);
-    uint32_t staysInBinade = when(std::fabs(y) >= ulp * 0x1p23F) |
-                             when(bitsOf(ulp) == 1);
-    all &= when(differences == 0) | (when(y != y) & when(nearest != nearest)) |
-           (when(error <= ulps) & when(int32_t(differences) >= 0) &
-            when(y >= lowest) & when(y <= highest) & (mayCross | staysInBinade));
+    uint32_t staysInBinade =
+        when(std::fabs(y) >= ulp * 0x1p23F) | when(bitsOf(ulp) == 1);
+    all &=
+        when(differences == 0) | (when(y != y) & when(nearest != nearest)) |
+        (when(error <= ulps) & when(int32_t(differences) >= 0) &
+         when(y >= lowest) & when(y <= highest) & (mayCross | staysInBinade));
   }
   passes = all;
 }
@@ -101,6 +103,9 @@ bool ulpine::allSinglesWithin(const Expectation &expected, Column &results,
   // The nearest result may itself be half an ulp off.
   if (ulps < 0.5)
     return false;
+  if (std::memcmp(results.data(), expected.singles.nearest.data(),
+                  kBatchSize * sizeof(float)) == 0)
+    return true;
   uint32_t passes = 0;
   runWide<testAll>(expected, singlesOf(results), float(ulps),
                    when(rounding == Rounding::Bounded), passes);
@@ -131,8 +136,9 @@ ULPINE_INLINE static inline uint64_t hashOf(Operands input, uint64_t result) {
                  result);
 }
 
-ULPINE_INLINE static inline void
-sumHashesOfSingles(const Operands *batch, const float *results, uint64_t &digest) {
+ULPINE_INLINE static inline void sumHashesOfSingles(const Operands *batch,
+                                                    const float *results,
+                                                    uint64_t &digest) {
   uint64_t sum = 0;
   for (size_t i = 0; i < kBatchSize; ++i)
     sum += hashOf(batch[i], canonicalBits(results[i]));
@@ -145,10 +151,17 @@ uint64_t ulpine::digestSingles(ArrayRef<Operands> batch, Column &results) {
   return digest;
 }
 
-uint64_t ulpine::digestResults(ArrayRef<Operands> batch,
-                               const Lanes<uint64_t> &results) {
+ULPINE_INLINE static inline void
+sumHashes(const Operands *batch, const uint64_t *results, uint64_t &digest) {
   uint64_t sum = 0;
   for (size_t i = 0; i < kBatchSize; ++i)
     sum += hashOf(batch[i], results[i]);
-  return sum;
+  digest = sum;
+}
+
+uint64_t ulpine::digestResults(ArrayRef<Operands> batch,
+                               const Lanes<uint64_t> &results) {
+  uint64_t digest = 0;
+  runWide<sumHashes>(batch.data(), results.data(), digest);
+  return digest;
 }

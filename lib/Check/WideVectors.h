@@ -13,7 +13,8 @@ namespace ulpine {
 
 #ifdef __x86_64__
 template <auto Loop, typename... Args>
-[[gnu::target("avx512dq,avx512vl,avx512bw,tune=znver4")]] void runOnAvx512(Args &...args) {
+[[gnu::target("avx512dq,avx512vl,avx512bw,tune=znver4")]] void
+runOnAvx512(Args &...args) {
   Loop(args...);
 }
 

@@ -80,9 +80,12 @@ static std::string printConstant(const Node &node) {
 /// its width.
 static const char *patternOf(const Node &node) {
   static constexpr std::array kEstimates = {
-      "ulpine_detail_exp2_estimate({0})", "ulpine_detail_log2_estimate({0})",
-      "ulpine_detail_rcp_estimate({0})",  "ulpine_detail_rsqrt_estimate({0})",
-      "ulpine_detail_sqrt_estimate({0})", "ulpine_detail_full_exp2_estimate({0})"};
+      "ulpine_detail_exp2_estimate({0})",
+      "ulpine_detail_log2_estimate({0})",
+      "ulpine_detail_rcp_estimate({0})",
+      "ulpine_detail_rsqrt_estimate({0})",
+      "ulpine_detail_sqrt_estimate({0})",
+      "ulpine_detail_full_exp2_estimate({0})"};
   // clang-format off
   switch (node.op) {
   case Op::Add: case Op::IntAdd: return "{0} + {1}";

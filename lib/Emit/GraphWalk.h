@@ -85,11 +85,12 @@ inline llvm::StringRef estimateIntrinsic(Estimate kind, const Target &target) {
       "llvm.amdgcn.exp2", "llvm.amdgcn.log", "llvm.amdgcn.rcp",
       "llvm.amdgcn.rsq", "llvm.amdgcn.sqrt"};
   constexpr std::array<llvm::StringLiteral, 6> kNvidia = {
-      "llvm.nvvm.ex2.approx.ftz", "llvm.nvvm.lg2.approx.ftz.f",
-      "llvm.nvvm.rcp.approx.ftz.f", "llvm.nvvm.rsqrt.approx.ftz.f",
+      "llvm.nvvm.ex2.approx.ftz",    "llvm.nvvm.lg2.approx.ftz.f",
+      "llvm.nvvm.rcp.approx.ftz.f",  "llvm.nvvm.rsqrt.approx.ftz.f",
       "llvm.nvvm.sqrt.approx.ftz.f", "llvm.nvvm.ex2.approx"};
   assert(target.isGpu() && "only GPUs have estimates");
-  return target.kind == Target::Kind::Amd ? kAmd[unsigned(kind)] : kNvidia[unsigned(kind)];
+  return target.kind == Target::Kind::Amd ? kAmd[unsigned(kind)]
+                                          : kNvidia[unsigned(kind)];
 }
 
 } // namespace ulpine

@@ -100,7 +100,8 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
   const Target &target = options.target;
   bool isAmd = target.kind == Target::Kind::Amd;
   bool mayBeAmd = isAmd || target.kind == Target::Kind::Portable;
-  Graph clamped = isAmd && !target.hasIeeeMinimum() ? clampByMedian(graph) : graph;
+  Graph clamped =
+      isAmd && !target.hasIeeeMinimum() ? clampByMedian(graph) : graph;
   return guardAgainstFusion(rewrite(clamped, [&](const Node &node) -> NodeId {
     Float a = Float::ofNode(node.operands[0]);
     Float b = Float::ofNode(node.operands[1]);
@@ -136,7 +137,7 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
                                          : kNoNode;
     case Op::ConvertFloat:
       return mayBeAmd && node.type == Type::F16 && a.getType() == Type::F32 &&
- Tracer::current().node(node.operands[0]).op != Op::Estimate
+                     Tracer::current().node(node.operands[0]).op != Op::Estimate
                  ? separatelyToHalf(a).getNode()
                  : kNoNode;
     default:

@@ -174,7 +174,7 @@ PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
     for (const MathCall &call : findMathCalls(function)) {
       if (!call.routine || !call.function() ||
           !call.function()->isCertified() ||
- !options.filter.allows(call.routine->meaning->op) ||
+          !options.filter.allows(call.routine->meaning->op) ||
           call.routine->numReturned != call.routine->results.size())
         continue;
       auto operands = call.operands();
@@ -207,7 +207,8 @@ static ulpine::LLVMExpandOptions parseOrExit(StringRef text) {
   return *options;
 }
 
-void ulpine::registerLLVMPasses(PassBuilder &builder, StringRef defaultOptions) {
+void ulpine::registerLLVMPasses(PassBuilder &builder,
+                                StringRef defaultOptions) {
   LLVMExpandOptions byDefault = parseOrExit(defaultOptions);
   builder.registerPipelineParsingCallback(
       [](StringRef name, ModulePassManager &passes,
@@ -215,7 +216,8 @@ void ulpine::registerLLVMPasses(PassBuilder &builder, StringRef defaultOptions) 
         constexpr StringLiteral kName = "ulpine-expand";
         if (!PassBuilder::checkParametrizedPassName(name, kName))
           return false;
-        passes.addPass(LLVMExpandPass(parseOrExit(name.drop_front(kName.size()).trim("<>"))));
+        passes.addPass(LLVMExpandPass(
+            parseOrExit(name.drop_front(kName.size()).trim("<>"))));
         return true;
       });
   builder.registerPipelineStartEPCallback(
@@ -223,8 +225,8 @@ void ulpine::registerLLVMPasses(PassBuilder &builder, StringRef defaultOptions) 
         passes.addPass(LLVMPlaceholderPass(byDefault));
       });
   builder.registerOptimizerLastEPCallback([byDefault](ModulePassManager &passes,
-                                             OptimizationLevel level,
-                                             ThinOrFullLTOPhase) {
+                                                      OptimizationLevel level,
+                                                      ThinOrFullLTOPhase) {
     passes.addPass(LLVMExpandPass(byDefault));
     if (level == OptimizationLevel::O0)
       return;

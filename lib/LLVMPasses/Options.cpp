@@ -26,7 +26,8 @@ static Error parseOption(StringRef name, StringRef value,
   if (name == "reproducible")
     return parseFlag(name, value, options.budget.reproducible);
   if (name == "denormals")
-    return ulpine::parseDenormals(value).moveInto(options.budget.flushesDenormals);
+    return ulpine::parseDenormals(value).moveInto(
+        options.budget.flushesDenormals);
   if (name == "keep-unsupported")
     return parseFlag(name, value, options.keepsUnsupported);
   // A comma would end the pass in LLVM's pipeline syntax.
@@ -34,9 +35,9 @@ static Error parseOption(StringRef name, StringRef value,
     return ulpine::OpFilter::parse(to_vector_of<std::string>(split(value, '+')))
         .moveInto(options.filter);
   if (name != "max-ulp")
-    return ulpine::unknownName(
-        "option", name,
-        {"target", "max-ulp", "reproducible", "denormals", "ops", "keep-unsupported"});
+    return ulpine::unknownName("option", name,
+                               {"target", "max-ulp", "reproducible",
+                                "denormals", "ops", "keep-unsupported"});
   double bound = 0;
   if (value.getAsDouble(bound) || !(bound >= 0))
     return createStringError("max-ulp must be a number of at least 0, not '" +

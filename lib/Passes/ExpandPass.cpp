@@ -32,14 +32,16 @@ public:
         succeeded(ulpine::checkOptionNames(
             text,
             {target.getArgStr(), maxUlp.getArgStr(), reproducible.getArgStr(),
-             ops.getArgStr(), keepUnsupported.getArgStr(), denormals.getArgStr(), remarks.getArgStr()},
+             ops.getArgStr(), keepUnsupported.getArgStr(),
+             denormals.getArgStr(), remarks.getArgStr()},
             fail)) &&
         succeeded(Base::initializeOptions(text, fail)));
   }
 
   LogicalResult initialize(MLIRContext *context) override {
-    auto created = Expander::create(
-        {target, maxUlp, reproducible, llvm::to_vector(*ops), keepUnsupported, denormals, remarks});
+    auto created =
+        Expander::create({target, maxUlp, reproducible, llvm::to_vector(*ops),
+                          keepUnsupported, denormals, remarks});
     if (!created)
       return emitError(UnknownLoc::get(context))
              << "ulpine-expand: " << toString(created.takeError());

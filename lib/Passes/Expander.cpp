@@ -114,7 +114,8 @@ Expander::planFor(Operation *op, const Function *function, const Target &target,
     return own.takeError();
   if (stockLoweringIsRight(*function, *format, target, place))
     return std::nullopt;
-  Expected<const Recipe &> recipe = selectRecipe(*function, *format, own->budget, target);
+  Expected<const Recipe &> recipe =
+      selectRecipe(*function, *format, own->budget, target);
   if (!recipe)
     return recipe.takeError();
 
@@ -123,7 +124,8 @@ Expander::planFor(Operation *op, const Function *function, const Target &target,
   bool mayBeX86 = target.kind == Target::Kind::X86 ||
                   (target.kind == Target::Kind::Portable && !place.isOnGpu);
   bool branches = !isStraight && !(mayBeX86 && place.hasBrainFloats);
-  auto [legal, isNew] = legalGraphs.try_emplace({&recipe->graph, &target, branches});
+  auto [legal, isNew] =
+      legalGraphs.try_emplace({&recipe->graph, &target, branches});
   if (isNew)
     legal->second = legalize(recipe->graph, {target, branches});
   // Portable code may yet meet a GPU conversion, unless it waits for a
@@ -133,7 +135,9 @@ Expander::planFor(Operation *op, const Function *function, const Target &target,
   return Plan{op, &target, &legal->second,
               mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM
                                                   : IntrinsicStyle::Math,
- explains ? explainChoice(*recipe, *function, *format, own->budget, target, own->origin) : ""};
+              explains ? explainChoice(*recipe, *function, *format, own->budget,
+                                       target, own->origin)
+                       : ""};
 }
 
 Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,

@@ -23,8 +23,8 @@ static llvm::Expected<double> readMaxUlp(mlir::Attribute attribute) {
     return ulps;
   std::string given;
   llvm::raw_string_ostream(given) << attribute;
-  return llvm::createStringError(kMaxUlp +
-                                 " must be a number of at least 0, not " + given);
+  return llvm::createStringError(
+      kMaxUlp + " must be a number of at least 0, not " + given);
 }
 
 /// An `llvm.func` has LLVM's denormal-fp-math under these names.
@@ -48,7 +48,8 @@ llvm::Expected<OpBudget> ulpine::findBudget(mlir::Operation *op,
   auto withFlags = dyn_cast<mlir::arith::ArithFastMathInterface>(op);
   auto has = [&](FastMathFlags flag) {
     return withFlags && withFlags.getFastMathFlagsAttr() &&
-           bitEnumContainsAll(withFlags.getFastMathFlagsAttr().getValue(), flag);
+           bitEnumContainsAll(withFlags.getFastMathFlagsAttr().getValue(),
+                              flag);
   };
   own.budget.noNaNs = has(FastMathFlags::nnan);
   own.budget.noInfinities = has(FastMathFlags::ninf);

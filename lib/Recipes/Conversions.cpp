@@ -101,7 +101,8 @@ NodeId narrow(const Format &format, Float value, bool isRepresentable) {
   if (&format != &kBF16)
     bits = narrowToByte(format, value);
   else if (!isRepresentable)
-    bits = hasEstimates() ? roundToBrainFloat(value) : narrowToBrainFloat(value);
+    bits =
+        hasEstimates() ? roundToBrainFloat(value) : narrowToBrainFloat(value);
   return resize(bits, format.carrier()).getNode();
 }
 

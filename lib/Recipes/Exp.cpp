@@ -24,7 +24,9 @@ Float exp2(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < exponentBias() - 2);
     Float clamped =
-        path.onlyIf(admitsInfinities()).atMost(path.atLeast(x, -exponentBias() - fractionBits() - 2), exponentBias() + 2);
+        path.onlyIf(admitsInfinities())
+            .atMost(path.atLeast(x, -exponentBias() - fractionBits() - 2),
+                    exponentBias() + 2);
     // Working on x / 2 turns both sums with x into FMAs, which the caller's
     // product cannot be fused into.
     double shifter = Rounded::shifter() / 2;
@@ -45,8 +47,9 @@ Float exp10(Float x) {
 Float expm1(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < expStaysNormal());
-    ExpParts parts =
-        expParts({path.onlyIf(admitsInfinities()).atMost(path.atLeast(x, -expStaysNormal()), expOverflows())});
+    ExpParts parts = expParts(
+        {path.onlyIf(admitsInfinities())
+             .atMost(path.atLeast(x, -expStaysNormal()), expOverflows())});
     Float scaled = parts.plus(-parts.inverseScale(path)).rounded();
     // The sum loses the sign of -0.
     return copySign(scale(path, scaled, parts.n), x);

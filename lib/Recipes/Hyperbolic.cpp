@@ -19,7 +19,8 @@ static Float halfSumOfExponentials(Float a, double sign) {
     // Past this n, 4^-n no longer counts, and would soon be subnormal.
     int lastPower = exponentBias() / 2 - 2;
     path.expect(a < lastPower * kLn2[0]);
-    auto [n, r] = reduceByLn2({path.onlyIf(admitsInfinities()).atMost(a, expOverflows())});
+    auto [n, r] = reduceByLn2(
+        {path.onlyIf(admitsInfinities()).atMost(a, expOverflows())});
     Int limited = path.isGeneral() ? atMostInt(n, lastPower) : n;
     Float mirror = sign * powerOfTwo(-1 - (limited << 1));
     Pair p = orderedSum(0.5, mirror), q = orderedSum(0.5, -mirror);

@@ -37,7 +37,10 @@ Float acosh(Float x) {
         {radicand, lowWord(((square.hi - 1) - radicand) + square.lo)});
     Pair t = normalize(orderedSum(root.hi, x - 1).plusLow(root.lo));
     Float finite = logOnePlusOrHuge(path, t, x >= kHuge, x, 1);
-    return path.onlyIf(admitsNaNs()).select(!(x >= 1), kNaN, path.onlyIf(admitsInfinities()).select(x == kInfinity, x, finite));
+    return path.onlyIf(admitsNaNs())
+        .select(
+            !(x >= 1), kNaN,
+            path.onlyIf(admitsInfinities()).select(x == kInfinity, x, finite));
   });
 }
 
@@ -48,7 +51,8 @@ Float atanh(Float x) {
     path.expect(a < 1);
     Pair t = divide({4 * a}, smallProductPlus(a, -2, 2)).normalized();
     Float y = 0.5 * logOnePlus(t).rounded();
-    return copySign(path.onlyIf(admitsSpecials()).select(!(a < 1), select(a == 1, kInfinity, kNaN), y),
+    return copySign(path.onlyIf(admitsSpecials())
+                        .select(!(a < 1), select(a == 1, kInfinity, kNaN), y),
                     x);
   });
   return safeFromFlushing(x, result);

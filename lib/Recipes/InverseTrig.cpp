@@ -67,7 +67,8 @@ Float atan(Float x) {
   Float a = abs(x);
   // The numerator carries a NaN.
   Float large = atMostIfNumber(atLeastIfNumber(a, 1), 0x1p100);
-  return safeFromFlushing(x, copySign(addArctangent(select(a > 1, -2, 0), atMost(a, 1), large), x));
+  return safeFromFlushing(
+      x, copySign(addArctangent(select(a > 1, -2, 0), atMost(a, 1), large), x));
 }
 
 Float atan2(Float y, Float x) {
@@ -81,8 +82,9 @@ Float atan2(Float y, Float x) {
       // Scale so that the reciprocal is normal and the remainder is exact.
       Float factor = select(large < 0x1p20, byType(0x1p100, 0x1p900), 0x1p-4);
       double top = twoTo(exponentBias() - 3);
-      small = path.onlyIf(admitsInfinities()).select((large == kInfinity) & (small < kInfinity), 0,
-                     atMost(small * factor, top));
+      small = path.onlyIf(admitsInfinities())
+                  .select((large == kInfinity) & (small < kInfinity), 0,
+                          atMost(small * factor, top));
       large = clamp(large * factor, byType(0x1p-60, 0x1p-200), top);
     }
     // A tiny ratio is lifted, or flushing would take its remainder.
@@ -90,8 +92,12 @@ Float atan2(Float y, Float x) {
     double lift = byType(0x1p48, 0x1p100);
     Bool isTiny = small * byType(0x1p85, 0x1p850) < large;
     Float octants = octantsOfAxis(isSteep, x);
-    Float angle = addArctangent(octants, lifts.select(isTiny, small * lift, small), large);
-    return copySign(lifts.select(isTiny & (octants == 0), angle * (1 / lift), angle), y);
+    Float angle = addArctangent(
+        octants, lifts.select(isTiny, small * lift, small), large);
+    // A coarse quotient must not fall short of the smallest normal number.
+    double drop = (precision().format->isNarrow() ? 1 + 0x1p-14 : 1) / lift;
+    return copySign(lifts.select(isTiny & (octants == 0), angle * drop, angle),
+                    y);
   });
 }
 

@@ -56,10 +56,10 @@ Float log1p(Float x) {
     path.expect((x > -1) & (x < kHuge));
     Float y = logOnePlusOrHuge(path, {x}, x >= kHuge, x, 0);
     Path special = path.onlyIf(admitsSpecials());
- y = special.select(!(x < kInfinity), x, y);
+    y = special.select(!(x < kInfinity), x, y);
     // The sums lose the sign of -0.
     return special.select(x <= -1, select(x == -1, -kInfinity, kNaN),
-                       copySign(y, x));
+                          copySign(y, x));
   });
 }
 

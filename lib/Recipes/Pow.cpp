@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Fast/Powers.h"
-#include "ulpine/Recipes/FastRecipes.h"
 #include "Generated/Pow.h"
+#include "Fast/Powers.h"
 #include "Generated/Log.h"
 #include "Kernels/Division.h"
 #include "Kernels/Exponential.h"
 #include "Kernels/Logarithm.h"
+#include "ulpine/Recipes/FastRecipes.h"
 #include "ulpine/Recipes/Recipes.h"
 
 namespace ulpine::recipes {
@@ -61,7 +61,8 @@ Float pow(Float x, Float y) {
       return powerOfMagnitude(path, x, {y});
     Float magnitude = powerOfMagnitude(path, abs(x), {y});
     // These are the products of zero with an infinity or NaN.
-    magnitude = select(admitsSpecials() ? (y == 0) | (abs(x) == 1) : y == 0, 1, magnitude);
+    magnitude = select(admitsSpecials() ? (y == 0) | (abs(x) == 1) : y == 0, 1,
+                       magnitude);
     Bool isWhole = roundEven(y) == y;
     Bool isOdd = isWhole & !(roundEven(0.5 * y) == 0.5 * y);
     Bool isFiniteNegative = lessUnsigned(bitsOf(x) - (signMask() + 1),

@@ -37,7 +37,8 @@ Float cbrt(Float x) {
     Float y = fma(fma(-(root * root), root, a), w * (1.0 / 3), root);
 
     y = lifts.select(isTiny, y * 0x1p-40, y);
-    return path.onlyIf(admitsSpecials()).select(!(a < kInfinity), x, copySign(y, x));
+    return path.onlyIf(admitsSpecials())
+        .select(!(a < kInfinity), x, copySign(y, x));
   });
 }
 
@@ -56,7 +57,8 @@ Float rsqrt(Float x) {
 
     y = lifts.select(isSubnormal, roundedProduct(y, 0x1p30), y);
     y = path.onlyIf(admitsInfinities()).select(x == kInfinity, 0, y);
-    return path.onlyIf(admitsSpecials()).select(x <= 0, select(x == 0, copySign(kInfinity, x), kNaN), y);
+    return path.onlyIf(admitsSpecials())
+        .select(x <= 0, select(x == 0, copySign(kInfinity, x), kNaN), y);
   });
 }
 
@@ -81,8 +83,9 @@ Float hypot(Float x, Float y) {
         squareRoot(smallProductPlus(b, b, square.hi).plusLow(square.lo))
             .rounded();
     // An infinity wins even over a NaN.
-    return path.onlyIf(admitsInfinities()).select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
-                       root * factor(1 / up, 1 / down));
+    return path.onlyIf(admitsInfinities())
+        .select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
+                root * factor(1 / up, 1 / down));
   });
 }
 

@@ -56,7 +56,8 @@ Float sin(Float x) { return sincos(x).first; }
 Float cos(Float x) { return sincos(x).second; }
 
 Float tan(Float x) {
-  return safeFromFlushing(x, timesSignOf(tanOfReduced(reduceRadians(abs(x), Sector::Octant)), x));
+  return safeFromFlushing(
+      x, timesSignOf(tanOfReduced(reduceRadians(abs(x), Sector::Octant)), x));
 }
 
 /// An odd function of half turns, given for a >= 0. Near 0 it is linear, so it

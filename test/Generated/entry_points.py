@@ -1,6 +1,7 @@
 """The MLIR pass, the LLVM plugin and the header give the same bits.
 
-Usage: entry_points.py SCRATCH PLUGIN INCLUDE-FOLDER
+Usage: entry_points.py SCRATCH PLUGIN INCLUDE-FOLDER [fast]
+With `fast`, they are asked for the reproducible recipes within 4 ulp.
 """
 
 import sys
@@ -10,6 +11,8 @@ from ops import OPS, TO_LLVM_IR, WIDTHS, expand, llc, pipe
 from running import COUNT, compare, declare_arrays, fixed_step, link, loop, run
 
 X86 = "x86-64-v3"
+IS_FAST = sys.argv[4:] == ["fast"]
+OPTIONS = "max-ulp=4 reproducible=true" if IS_FAST else ""
 ELEMENTS = {"f32": "float", "f64": "double"}
 EXACT = "sqrt absf ceil floor trunc round roundeven copysign fma clampf remf"
 CASES = [
@@ -50,7 +53,8 @@ void case{index}(void) {{
 
 
 def through_header(op, element):
-    return f"ulpine_{name_in_c(op)}{'f' if element == 'f32' else ''}", ""
+    prefix = "ulpine_fast" if IS_FAST else "ulpine"
+    return f"{prefix}_{name_in_c(op)}{'f' if element == 'f32' else ''}", ""
 
 
 def through_plugin(op, element):
@@ -78,7 +82,7 @@ def main(scratch, plugin, include):
         loop(f"case{index}", op, element, "{}", op.apply(element), fixed_step(1))
         for index, (op, element) in enumerate(CASES)
     )
-    obj = pipe(text, expand(X86), *TO_LLVM_IR, llc(X86, "-filetype=obj"))
+    obj = pipe(text, expand(f"{X86} {OPTIONS}"), *TO_LLVM_IR, llc(X86, "-filetype=obj"))
     expected = dict(zip(CASES, run_object(obj, CASES), strict=True))
 
     def check(cases, source, *compiler):
@@ -91,15 +95,17 @@ def main(scratch, plugin, include):
         results = run_object(Path(f"{scratch}.compiled.o").read_bytes(), cases, data)
         compare(compiler, cases, results, [expected[case] for case in cases])
 
-    source = "#include <ulpine/math.h>\n" + c_source(CASES, through_header)
+    source = "#define ULPINE_REPRODUCIBLE\n#include <ulpine/math.h>\n"
+    source += c_source(CASES, through_header)
     for compiler in ("gcc", "clang"):
         check(CASES, source, compiler, "-O3", f"-I{include}")
-    check(CASES, source, "clang", "-O3", f"-I{include}", "-funsafe-math-optimizations")
+    if not IS_FAST:
+        check(CASES, source, "clang", "-O3", f"-I{include}", "-funsafe-math-optimizations")
 
     cases = [case for case in CASES if name_in_c(case[0]) not in NO_ROUTINE]
-    for level in ("-O0", "-O3"):
-        source = c_source(cases, through_plugin)
-        check(cases, source, "clang", level, f"-fpass-plugin={plugin}")
+    flags = [f"-fpass-plugin={plugin}", "-mllvm", f"-ulpine-options={OPTIONS}"]
+    for level in ["-O3"] if IS_FAST else ["-O0", "-O3"]:
+        check(cases, c_source(cases, through_plugin), "clang", level, *flags)
 
 
-main(*sys.argv[1:])
+main(*sys.argv[1:4])

@@ -1,6 +1,6 @@
 """Takes every op to machine code with stock tools, and finds no call.
 
-Usage: no_calls.py SCRATCH TARGET ROUTE TYPE...
+Usage: no_calls.py SCRATCH TARGET ROUTE [OPTION=VALUE...] TYPE...
 ROUTE is `plain`, `gpu` for the stock GPU conversion of a gpu.module, or `driver`
 for `ulpine compile`, which also optimises the IR.
 """
@@ -13,13 +13,13 @@ from ops import OPS, TO_LLVM_IR, expand, llc, memory_function, pipe
 CALLS = r"^\s+(callq?|call\.uni|s_swappc_b64|bl|blr)\s|^\s+(jmp|b)\s+[^.\s]|\.extern"
 
 
-def lower_gpu_module(functions, target):
+def lower_gpu_module(functions, target, options):
     """The pass gets the target from the module."""
     is_amd = target.startswith("gfx")
     dialect = "rocdl" if is_amd else "nvvm"
     text = pipe(
         f'gpu.module @m [#{dialect}.target<chip = "{target}">] {{\n{functions}}}',
-        ["ulpine-opt", "--ulpine-expand"],
+        ["ulpine-opt", f"--ulpine-expand={' '.join(options)}"],
         [
             "mlir-opt",
             "--convert-scf-to-cf",
@@ -33,21 +33,25 @@ def lower_gpu_module(functions, target):
     return pipe(body, TO_LLVM_IR[1])
 
 
-def main(scratch, target, route, *elements):
+def main(scratch, target, route, *words):
+    options = [word for word in words if "=" in word]
+    elements = [word for word in words if "=" not in word]
     is_gpu = target.startswith(("gfx", "sm_"))
     shapes = ["{}"] if is_gpu else ["{}", "vector<4x{}>"]
+    if options:
+        shapes = ["vector<2x{}>"]
     cases = [(op, e, shape) for op in OPS for e in elements for shape in shapes]
     keyword = "func" if route == "plain" or not is_gpu else "gpu"
     functions = "".join(memory_function(*case, keyword) for case in cases)
     if route == "gpu":
-        ir = lower_gpu_module(functions, target)
+        ir = lower_gpu_module(functions, target, options)
     elif route == "driver":
         ir = pipe(
             f"gpu.module @m {{{functions}}}" if is_gpu else functions,
             ["ulpine", "compile", "-", "--target", target, "--emit", "llvm"],
         )
     else:
-        ir = pipe(functions, expand(target), *TO_LLVM_IR)
+        ir = pipe(functions, expand(" ".join([target, *options])), *TO_LLVM_IR)
 
     assembly = pipe(ir, llc(target)).decode()
     assert all(f"{op.label}_{element}_" in assembly for op, element, _ in cases)

@@ -45,8 +45,8 @@ static std::string printBody(const Function &function, const Graph &recipe,
                            : "y");
   std::string body;
   llvm::raw_string_ostream os(body);
-  std::vector<std::string> results = emitC(
-      legalize(recipe, {target}), operands, os);
+  std::vector<std::string> results =
+      emitC(legalize(recipe, {target}), operands, os);
   if (results.size() == 1)
     os << "  return " << results[0] << ";\n";
   else
@@ -56,9 +56,9 @@ static std::string printBody(const Function &function, const Graph &recipe,
 }
 
 /// Each body under its macro. The last has none, and serves the rest.
-static void
-printAlternatives(llvm::ArrayRef<std::pair<llvm::StringRef, std::string>> bodies,
-                  llvm::raw_ostream &os) {
+static void printAlternatives(
+    llvm::ArrayRef<std::pair<llvm::StringRef, std::string>> bodies,
+    llvm::raw_ostream &os) {
   bool hasOpened = false;
   for (auto [index, entry] : llvm::enumerate(bodies.drop_back())) {
     const auto &[macro, body] = entry;
@@ -66,7 +66,8 @@ printAlternatives(llvm::ArrayRef<std::pair<llvm::StringRef, std::string>> bodies
                      [&](const auto &later) { return later.second == body; }))
       break;
     os << (std::exchange(hasOpened, true) ? "#elif" : "#if") << " defined("
-       << macro << ")\n" << body;
+       << macro << ")\n"
+       << body;
   }
   os << (hasOpened ? "#else\n" : "") << bodies.back().second
      << (hasOpened ? "#endif\n" : "");
@@ -110,7 +111,8 @@ static llvm::Error printFunction(const Function &function, const Format &format,
         function, format, {budget.maxUlp, place.isReproducible}, target);
     if (!recipe)
       return recipe.takeError();
-    bodies.emplace_back(place.macro, printBody(function, recipe->graph, target));
+    bodies.emplace_back(place.macro,
+                        printBody(function, recipe->graph, target));
   }
   printAlternatives(bodies, os);
   os << "}\n";

@@ -16,5 +16,7 @@ static llvm::cl::opt<std::string> defaultOptions(
 extern "C" LLVM_ATTRIBUTE_WEAK llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Ulpine", ULPINE_VERSION,
-          [](llvm::PassBuilder &builder) { ulpine::registerLLVMPasses(builder, defaultOptions); }};
+          [](llvm::PassBuilder &builder) {
+            ulpine::registerLLVMPasses(builder, defaultOptions);
+          }};
 }

@@ -10,8 +10,8 @@
 #include "ulpine/Bench/Scaling.h"
 #include "ulpine/Driver/Backend.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -29,25 +29,26 @@ static cl::list<std::string>
     typeNames("type", cl::CommaSeparated,
               cl::desc("f32, f64 or both (default: f32)"),
               cl::sub(benchCommand));
-static cl::opt<std::string> targetName(
-    "target", cl::value_desc("processor"),
-    cl::desc(
-        "A GPU, or a CPU whose code runs here (default: x86-64-v3 on x86, else native)"),
-    cl::sub(benchCommand));
+static cl::opt<std::string>
+    targetName("target", cl::value_desc("processor"),
+               cl::desc("A GPU, or a CPU whose code runs here (default: "
+                        "x86-64-v3 on x86, else native)"),
+               cl::sub(benchCommand));
 static cl::opt<double> maxUlp(
     "max-ulp", cl::init(kApproximateFunctionUlp),
     cl::desc("The budget (default: none on a CPU; 4, beside none, on a GPU)"),
     cl::sub(benchCommand));
-static cl::opt<bool> reproducible(
-    "reproducible", cl::desc("Use only recipes with the same bits everywhere"),
-    cl::sub(benchCommand));
+static cl::opt<bool>
+    reproducible("reproducible",
+                 cl::desc("Use only recipes with the same bits everywhere"),
+                 cl::sub(benchCommand));
 static cl::opt<std::string> denormals("denormals", cl::init("ieee"),
                                       cl::desc("ieee (default) or flush"),
                                       cl::sub(benchCommand));
-static cl::opt<std::string> bitcodePath(
-    "vendor-library", cl::value_desc("path"),
-    cl::desc("The bitcode of OCML or libdevice, or its folder"),
-    cl::sub(benchCommand));
+static cl::opt<std::string>
+    bitcodePath("vendor-library", cl::value_desc("path"),
+                cl::desc("The bitcode of OCML or libdevice, or its folder"),
+                cl::sub(benchCommand));
 static cl::opt<unsigned> registers(
     "registers", cl::init(BenchOptions().registers),
     cl::desc("The width of each inline op, in vector registers: 1, 2, 4 or 8"),
@@ -55,6 +56,10 @@ static cl::opt<unsigned> registers(
 static cl::opt<unsigned> rounds("rounds", cl::init(BenchOptions().rounds),
                                 cl::desc("Take the best of this many rounds"),
                                 cl::sub(benchCommand));
+static cl::opt<uint64_t> errorSamples(
+    "errors", cl::value_desc("samples"),
+    cl::desc("Also measure each contender's error, on this many inputs"),
+    cl::sub(benchCommand));
 static cl::opt<std::string> sleefPath("sleef",
                                       cl::init(BenchOptions().sleefPath),
                                       cl::value_desc("library"),
@@ -101,10 +106,12 @@ static llvm::Expected<std::string> findBitcode(const Target &target) {
   std::string installed =
       isAmd ? llvm::sys::Process::GetEnv("ROCM_PATH").value_or("/opt/rocm") +
                   "/amdgcn/bitcode"
-            : llvm::sys::Process::GetEnv("CUDA_HOME").value_or("/usr/local/cuda") +
+            : llvm::sys::Process::GetEnv("CUDA_HOME")
+                      .value_or("/usr/local/cuda") +
                   "/nvvm/libdevice";
   for (const std::string &path :
-       {besideThisProgram(isAmd ? "../vendor/ocml.bc" : "../vendor/libdevice.bc"),
+       {besideThisProgram(isAmd ? "../vendor/ocml.bc"
+                                : "../vendor/libdevice.bc"),
         installed})
     if (llvm::sys::fs::exists(path))
       return path;
@@ -117,8 +124,9 @@ static llvm::Expected<std::string> findBitcode(const Target &target) {
 static llvm::Error benchGpu(llvm::ArrayRef<const Function *> functions,
                             llvm::ArrayRef<const Format *> formats,
                             const Target &target, const Budget &budget) {
-  if (throughPlugin || registers.getNumOccurrences())
-    return llvm::createStringError("--plugin and --registers are for CPUs");
+  if (throughPlugin || registers.getNumOccurrences() || errorSamples != 0)
+    return llvm::createStringError(
+        "--errors, --plugin and --registers are for CPUs");
   GpuBenchOptions options{target, "", budget};
   options.printsJson = printsJson;
   if (rounds.getNumOccurrences())
@@ -178,9 +186,11 @@ llvm::Error ulpine::runBench() {
   if (!(maxUlp >= 0))
     return llvm::createStringError("--max-ulp must be a number of at least 0");
   if (target->isGpu())
-    return benchGpu(*functions, *formats, *target, {maxUlp, reproducible, *flushes});
+    return benchGpu(*functions, *formats, *target,
+                    {maxUlp, reproducible, *flushes});
 
-  BenchOptions options{*target, registers, rounds, sleefPath, "", printsJson, describeBudget()};
+  BenchOptions options{*target, registers,  rounds,           sleefPath,
+                       "",      printsJson, describeBudget(), errorSamples};
   if (throughPlugin) {
     options.pluginPath = besideThisProgram("../lib/ulpine-llvm.so");
     if (functionNames.empty())

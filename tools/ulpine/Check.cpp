@@ -31,7 +31,8 @@ static cl::list<std::string>
               cl::sub(checkCommand));
 static cl::list<std::string> recipeNames(
     "recipe", cl::CommaSeparated,
-    cl::desc("The recipes, as `ulpine list` names them, or all (default: default)"),
+    cl::desc(
+        "The recipes, as `ulpine list` names them, or all (default: default)"),
     cl::sub(checkCommand));
 static cl::opt<uint64_t>
     samples("samples",
@@ -76,8 +77,9 @@ static cl::opt<bool>
                cl::desc("Print JSON, in the format of the certificates"),
                cl::sub(checkCommand));
 
-static llvm::Expected<bool>
-isCurrent(const Function &function, const Format &format, const Recipe &recipe) {
+static llvm::Expected<bool> isCurrent(const Function &function,
+                                      const Format &format,
+                                      const Recipe &recipe) {
   if (writeFolder.empty())
     return recipe.certificate != nullptr;
   auto stored = loadCertificates(writeFolder, format);
@@ -114,8 +116,10 @@ static void record(CheckReport report, std::vector<Certificate> &found) {
       "{0,-11}{1,-14}{8}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs{7}\n",
       certificate.function, certificate.type, certificate.rounding,
       certificate.worstUlp, llvm::join(certificate.worstInput, ", "),
-      certificate.method, certificate.inputs, certificate.digest.empty() ? "" : "; digest " + certificate.digest,
- recipeNames.empty() ? "" : llvm::formatv("{0,-25}", certificate.recipe).str());
+      certificate.method, certificate.inputs,
+      certificate.digest.empty() ? "" : "; digest " + certificate.digest,
+      recipeNames.empty() ? ""
+                          : llvm::formatv("{0,-25}", certificate.recipe).str());
   if (report.faults)
     llvm::outs() << "  " << report.faults
                  << " faults; the first: " << report.firstFault << '\n';
@@ -140,7 +144,7 @@ static llvm::Error plot(const Function &function, const Format &format,
 }
 
 static llvm::Error checkFunction(const Function &function, const Format &format,
-                               std::vector<Certificate> &found) {
+                                 std::vector<Certificate> &found) {
   auto recipes = parseRecipes(recipeNames, function, format);
   if (!recipes)
     return recipes.takeError();
@@ -162,8 +166,8 @@ static llvm::Error checkFunction(const Function &function, const Format &format,
   for (const CheckReport &report : *reports) {
     record(report, found);
     if (report.faults == 0 && !writeFolder.empty())
-      if (llvm::Error error =
-              storeCertificate(writeFolder, function, format, report.certificate))
+      if (llvm::Error error = storeCertificate(writeFolder, function, format,
+                                               report.certificate))
         return error;
   }
   return llvm::Error::success();
@@ -227,8 +231,9 @@ static llvm::Error checkDevice(std::vector<Certificate> &found) {
 static llvm::Error checkLibrary(std::vector<Certificate> &found) {
   if (libraryPath.empty() || symbol.empty() || !writeFolder.empty() ||
       staleOnly || !resumeFolder.empty() || !recipeNames.empty())
-    return llvm::createStringError("--lib and --symbol go together, and "
-                                   "without --recipe, --write, --stale or --resume");
+    return llvm::createStringError(
+        "--lib and --symbol go together, and "
+        "without --recipe, --write, --stale or --resume");
   if (functionNames.size() > 1 || typeNames.size() > 1)
     return llvm::createStringError("a symbol is one function in one type");
   llvm::Expected<ForeignRoutine> routine = loadForeignRoutine(

@@ -30,7 +30,8 @@ static cl::list<std::string>
               cl::sub(listCommand));
 static cl::list<std::string> recipeNames(
     "recipe", cl::CommaSeparated,
-    cl::desc("The recipes, such as fast or amd+flush, or all (default: default)"),
+    cl::desc(
+        "The recipes, such as fast or amd+flush, or all (default: default)"),
     cl::sub(listCommand));
 static cl::opt<bool>
     showsWidened("widened",
@@ -71,22 +72,23 @@ static llvm::Error fill(Row &row) {
 
 static void printTable(llvm::ArrayRef<Row> rows) {
   constexpr const char *kColumns =
-      "{0,-11}{1,-14}{6}{2,-12}{3,-10}{4,-17}{5,12}";
+      "{0,-11}{1,-14}{6}{2,-12}{3,-10}{4,-17}{5,12}{7,9}";
   auto recipeColumn = [](const std::string &name) {
     return recipeNames.empty() ? "" : llvm::formatv("{0,-25}", name).str();
   };
-  llvm::outs() << llvm::formatv(kColumns, "function", "type", "bound (ulp)",
+  llvm::outs() << llvm::formatv(kColumns, "function", "type", "worst (ulp)",
                                 "rounding", "method", "gfx942 slots",
-                                recipeColumn("recipe"))
+                                recipeColumn("recipe"), "max-ulp")
                << (showsWidened ? "  widened\n" : "\n");
   for (const Row &row : rows) {
     const Certificate *known = row.recipe->certificate;
     llvm::outs() << llvm::formatv(
         kColumns, row.function->name, row.format->name,
-        known ? llvm::formatv("{0:f4}", known->bound()).str() : "-",
+        known ? llvm::formatv("{0:f4}", known->worstUlp).str() : "-",
         known ? known->rounding : "-", known ? known->method : "unchecked",
         row.slots ? std::to_string(*row.slots) : "-",
-        recipeColumn(row.recipe->variant.name()));
+        recipeColumn(row.recipe->variant.name()),
+        known ? llvm::formatv("{0:f4}", known->bound()).str() : "-");
     if (row.widenedSlots)
       llvm::outs() << llvm::formatv("{0,9}", *row.widenedSlots);
     llvm::outs() << '\n';

@@ -22,6 +22,8 @@ struct BenchOptions {
   std::string pluginPath;
   bool printsJson = false;
   std::string passOptions = {}; ///< Such as "max-ulp=4 denormals=flush".
+  /// If not 0, each contender's error is measured on about this many inputs.
+  uint64_t errorSamples = 0;
 };
 
 /// Whether the geometric means count this function.

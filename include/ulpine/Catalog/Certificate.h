@@ -17,7 +17,7 @@ struct Certificate {
   std::string function;
   std::string type;
   std::string recipe = "default"; ///< The name of its `Variant`.
-  std::string fingerprint; ///< Of the recipe's graph.
+  std::string fingerprint;        ///< Of the recipe's graph.
   /// "correct", "faithful", "bounded" (by 4 ulp) or, in a report, "broken".
   std::string rounding;
   /// "exhaustive", "sampled", "envelope" or "sampled envelope".
@@ -48,7 +48,7 @@ void printCertificates(llvm::ArrayRef<Certificate> certificates,
 /// The certificate that was built into the library, current or not.
 const Certificate *findCertificate(const Function &function,
                                    const Format &format,
- const Variant &variant = {});
+                                   const Variant &variant = {});
 
 } // namespace ulpine
 

@@ -32,10 +32,9 @@ struct Tuning {
 
 /// The graph takes and returns the format's carrier type.
 Graph traceRecipe(const Function &function, const Format &format,
- const Variant &variant = {});
+                  const Variant &variant = {});
 Graph traceNarrowRecipe(const Function &function, const Format &format,
-                        const Tuning &tuning,
- const Assumptions &assumes = {});
+                        const Tuning &tuning, const Assumptions &assumes = {});
 /// The plain way to serve a narrow format: the f32 recipe between conversions.
 Graph traceWidenedRecipe(const Function &function, const Format &format);
 

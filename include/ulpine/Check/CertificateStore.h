@@ -16,7 +16,8 @@ llvm::Expected<std::vector<Certificate>>
 loadCertificates(llvm::StringRef folder, const Format &format);
 
 /// Adds a certificate, or replaces that of the same function.
-llvm::Error storeCertificate(llvm::StringRef folder, const Function &function, const Format &format,
+llvm::Error storeCertificate(llvm::StringRef folder, const Function &function,
+                             const Format &format,
                              const Certificate &certificate);
 
 } // namespace ulpine

@@ -44,8 +44,8 @@ public:
 
   uint64_t nearest() const { return format->canonical(bitsAt(nearestStep)); }
   bool allows(uint64_t bits, Rounding rounding) const;
-  /// Whether `bits` will do for a value that may be flushed: a subnormal, or one
-  /// that the rounding's error could make subnormal.
+  /// Whether `bits` will do for a value that may be flushed: a subnormal, or
+  /// one that the rounding's error could make subnormal.
   bool allowsFlushed(uint64_t bits, Rounding rounding) const;
 
   /// In ulps of the exact value. A wrong NaN or infinity is infinitely far.
@@ -62,8 +62,8 @@ private:
   int nearestStep = 0;
   double fraction = 0; ///< Of the way from the first neighbour to the second.
   int ulpExponent = 0;
-  /// The value is representable, and it is zero or belongs to a zero or infinite
-  /// operand. C's Annex F fixes such results.
+  /// The value is representable, and it is zero or belongs to a zero or
+  /// infinite operand. C's Annex F fixes such results.
   bool isPinned = true;
 };
 

@@ -44,7 +44,8 @@ private:
 };
 
 /// Swaps calls for placeholders that the optimiser can vectorise, but can
-/// neither fold nor rewrite. `LLVMExpandPass` must run later, with the same options.
+/// neither fold nor rewrite. `LLVMExpandPass` must run later, with the same
+/// options.
 class LLVMPlaceholderPass : public llvm::PassInfoMixin<LLVMPlaceholderPass> {
 public:
   explicit LLVMPlaceholderPass(LLVMExpandOptions options = {})
@@ -58,8 +59,10 @@ private:
   LLVMExpandOptions options;
 };
 
-/// Names `ulpine-expand`, and adds both passes to the default pipelines, where they take `defaultOptions`.
-void registerLLVMPasses(llvm::PassBuilder &builder, llvm::StringRef defaultOptions = "");
+/// Names `ulpine-expand`, and adds both passes to the default pipelines, where
+/// they take `defaultOptions`.
+void registerLLVMPasses(llvm::PassBuilder &builder,
+                        llvm::StringRef defaultOptions = "");
 
 } // namespace ulpine
 

@@ -85,7 +85,8 @@ Float roundEven(Float a);
 Float floor(Float a);
 Float ceil(Float a);
 Float trunc(Float a);
-/// These three keep a NaN, unless the variant has none. The bounds are not zero.
+/// These three keep a NaN, unless the variant has none. The bounds are not
+/// zero.
 Float atMost(Float a, double bound);
 Float atLeast(Float a, double bound);
 Float clamp(Float a, double low, double high);

@@ -7,6 +7,7 @@
 #ifndef ULPINE_LIB_RECIPES_FAST_ARITHMETIC_H
 #define ULPINE_LIB_RECIPES_FAST_ARITHMETIC_H
 
+#include "Kernels/Activation.h"
 #include "Kernels/FloatBits.h"
 #include "Kernels/Pair.h"
 
@@ -19,6 +20,17 @@ inline bool isHalf() { return precision().format->isNarrow(); }
 inline bool trustsEstimates() { return hasEstimates() && !isDouble(); }
 
 inline bool isForAmd() { return precision().variant.tier == Tier::Amd; }
+
+/// What a faithful bf16 result must gain, in proportion, so that a low estimate
+/// cannot get the smallest normal number flushed. Otherwise 0.
+inline double flushMargin() {
+  return isHalf() && mayFlush() && hasEstimates() ? 0x1p-14 : 0;
+}
+
+/// The same care for an activation, whose value `y` is about x / 2 near 0.
+inline Float safeAtZero(Float x, Float y) {
+  return flushMargin() == 0 ? y : withHalfSlopeAtZero(x, y);
+}
 
 /// 1 / d within an ulp. Both must be normal numbers of f32, though in f32
 /// itself zeros and infinities work too.
@@ -75,8 +87,10 @@ inline Float oddSeries(const Polynomial &tail, Float x) {
 
 /// An odd function that is x + O(x^3), from its value `y` at |x|.
 inline Float unchangedIfTiny(Float x, Float y) {
-  return isHalf() ? copySign(y, x)
-                  : copySign(select(abs(x) < byType(0x1p-12, 0x1p-26), abs(x), y), x);
+  return isHalf() && flushMargin() == 0
+             ? copySign(y, x)
+             : copySign(select(abs(x) < byType(0x1p-12, 0x1p-26), abs(x), y),
+                        x);
 }
 
 } // namespace ulpine::recipes::fast

@@ -15,8 +15,9 @@ namespace ulpine::recipes::fast {
 
 static Float erfByEstimate(Float a) {
   // The near side takes a NaN.
-  Float far = 1 - estimate(Estimate::Exp2,
-                           evaluate(kErfFar, atMostIfNumber(a, kErfSaturates[0])));
+  Float far =
+      1 - estimate(Estimate::Exp2,
+                   evaluate(kErfFar, atMostIfNumber(a, kErfSaturates[0])));
   return select(a >= 1, far, fma(a, evaluate(kErfNear, a * a), a));
 }
 
@@ -30,8 +31,8 @@ static Float erfByExpm1(Float a) {
 }
 
 Float erf(Float x) {
-  return copySign(trustsEstimates() ? erfByEstimate(abs(x)) : erfByExpm1(abs(x)),
-                  x);
+  return copySign(
+      trustsEstimates() ? erfByEstimate(abs(x)) : erfByExpm1(abs(x)), x);
 }
 
 namespace {
@@ -50,7 +51,8 @@ struct GaussianTail {
 
 Float GaussianTail::times(Float factor, Float a) const {
   Float v = reciprocal(a + layout[0]) - layout[2];
-  auto [divisor, lost] = smallProductPlus(a, evaluate(slope, v), intercept * twoTo(kHeadroom));
+  auto [divisor, lost] =
+      smallProductPlus(a, evaluate(slope, v), intercept * twoTo(kHeadroom));
 
   Pair rate = multiply(
       {a}, {-decay * kOctavesOfE[0], lowWord(-decay * kOctavesOfE[1])});
@@ -78,7 +80,7 @@ Float erfc(Float x) {
 Float gelu(Float x) {
   const GaussianTail tail{kFastNormalLayout, kFastNormalSlope, 0.5, 2};
   Float a = tail.argument(x);
-  return select(isNegative(x), -0.0, x) - tail.times(a, a);
+  return safeAtZero(x, select(isNegative(x), -0.0, x) - tail.times(a, a));
 }
 
 } // namespace ulpine::recipes::fast

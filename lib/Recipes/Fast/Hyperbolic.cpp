@@ -28,8 +28,8 @@ static Float halfSumOfExponentials(Float a, double sign) {
   Float r = n.restOfLog(a), z = r * r, down = n.mirrored(-3);
   Float p = fma(sign * down, down, 16), q = fma(-sign * down, down, 16);
   // Only sinh cancels, and so needs the longer polynomial.
-  Float sum =
-      fma(p * z, evaluate(sign < 0 ? kFastCosh : kShortCosh, z), fma(q, oddSeries(kFastSinh, r), p));
+  Float sum = fma(p * z, evaluate(sign < 0 ? kFastCosh : kShortCosh, z),
+                  fma(q, oddSeries(kFastSinh, r), p));
   return roundedProduct(sum, n.power());
 }
 
@@ -49,8 +49,9 @@ static Float tanhByQuotient(Float a) {
 
 /// 1 - 2 / (e^2a + 1), or an odd polynomial where that would cancel.
 static Float tanhByEstimates(Float a) {
-  Float far = fma(
-      reciprocal(estimate(Estimate::Exp2, a * (2 * kOctavesOfE[0])) + 1), -2, 1);
+  Float far =
+      fma(reciprocal(estimate(Estimate::Exp2, a * (2 * kOctavesOfE[0])) + 1),
+          -2, 1);
   if (isHalf())
     return select(a < kHalfLinear, a, far);
   return select(a < (isForAmd() ? kAmdTanhEdge : kNvidiaTanhEdge),

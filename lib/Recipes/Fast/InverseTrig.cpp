@@ -16,8 +16,8 @@ static constexpr double kPi = std::numbers::pi;
 
 /// asin(a) up to the edge, and beyond it acos(a) / 2.
 static Float nearerArc(Float a) {
-  return oddSeries(kFastAsin, select(a > kAsinEdge[0],
-                                     roughRoot(fma(a, -0.5, 0.5)), a));
+  return oddSeries(kFastAsin,
+                   select(a > kAsinEdge[0], roughRoot(fma(a, -0.5, 0.5)), a));
 }
 
 Float asin(Float x) {
@@ -29,7 +29,8 @@ Float acos(Float x) {
   Float a = abs(x), behind = select(x < 0, kPi, 0);
   if (!isDouble()) {
     Float z = fma(a, -2, 2);
-    return abs(fma(isForAmd() ? roughRoot(z) : sharpRoot(z), evaluate(kFastAcos, a), -behind));
+    return abs(fma(isForAmd() ? roughRoot(z) : sharpRoot(z),
+                   evaluate(kFastAcos, a), -behind));
   }
   // In f64 that one polynomial would be too long.
   Float arc = nearerArc(a);
@@ -41,11 +42,12 @@ Float acos(Float x) {
 /// turned back by pi / 4 if that brings it nearer the axis.
 static Float arctangent(Float small, Float large) {
   if (!isDouble())
-    return oddSeries(hasEstimates() ? kSharpAtan : kFastAtan, roughQuotient(small, large));
+    return oddSeries(hasEstimates() ? kSharpAtan : kFastAtan,
+                     roughQuotient(small, large));
   Float turn = select(small > kTanOfEighthPi[0] * large, 1, 0);
-  return fma(turn, kPi / 4,
-             oddSeries(kFastAtan,
-                       fma(-turn, large, small) / fma(turn, small, large)));
+  return fma(
+      turn, kPi / 4,
+      oddSeries(kFastAtan, fma(-turn, large, small) / fma(turn, small, large)));
 }
 
 Float atan(Float x) {
@@ -75,11 +77,12 @@ static Float arctangentOfAny(Path &path, Float small, Float large) {
   } else if (trustsEstimates() && hasFullRange()) {
     // The estimate takes and gives no subnormals.
     Float factor = select(large < huge, 0x1p32, 0x1p-32);
-    small = small * factor;
+    small = small * factor * (1 + flushMargin());
     large = large * factor;
   }
-  return path.select(isZero & (small == 0), 0,
-                     infinite.select(areInfinite, kPi / 4, arctangent(small, large)));
+  return path.select(
+      isZero & (small == 0), 0,
+      infinite.select(areInfinite, kPi / 4, arctangent(small, large)));
 }
 
 Float atan2(Float y, Float x) {

@@ -66,7 +66,8 @@ Float logOfOnePlus(Float t) {
       return select(abs(t) < kHalfSeriesReach, t * fma(t, -0.5, 1),
                     octaves * kLn2);
     // The rounding error of u counts only while the result is small.
-    return fma(octaves, kLn2, select(abs(t) < 0x1p24, (t - (u - 1)) * crudeInverse(u), 0));
+    return fma(octaves, kLn2,
+               select(abs(t) < 0x1p24, (t - (u - 1)) * crudeInverse(u), 0));
   }
   // f = t / 2^k - (1 - 2^-k). Four times the power is still normal.
   Descent descent(t + 1);
@@ -78,7 +79,8 @@ Float logOfOnePlus(Float t) {
 static Float estimateLog(Float x, double ofTwo, double ofE) {
   Bool isSubnormal = x < smallestNormal();
   Path lifts = Path::always().onlyIf(admitsSubnormals());
-  Float octaves = estimate(Estimate::Log2, x * lifts.select(isSubnormal, 0x1p32, 1));
+  Float octaves =
+      estimate(Estimate::Log2, x * lifts.select(isSubnormal, 0x1p32, 1));
   // Adding 0 keeps a product from needing a guard.
   Float shift = ofTwo == 1 ? Float() : 0;
   if (admitsSubnormals())
@@ -107,9 +109,9 @@ Float logInBase(Float x, double ofTwo, double ofE) {
     Float fraction = logNearOne(fromBits(bitsOf(u) + descent.inPlace) - 1);
     double perOctave = -ofTwo * Descent::unit();
     return withLogSpecials(path, u,
-                        std::fabs(perOctave) == 1
-                            ? fma(fraction, ofE, -octaves)
-                            : fma(octaves, perOctave, fraction * ofE));
+                           std::fabs(perOctave) == 1
+                               ? fma(fraction, ofE, -octaves)
+                               : fma(octaves, perOctave, fraction * ofE));
   });
 }
 

@@ -40,14 +40,16 @@ Float sigmoid(Float x) {
 
 /// Past `opens` the result is x, and below `underflows` it is -0.
 static Float gated(Float x, double underflows, double opens, Slope slope) {
-  if (isHalf() && hasEstimates()) {
+  // A flushed gate would take a normal result with it.
+  if (isHalf() && hasEstimates() && !mayFlush()) {
     if (admitsInfinities())
       x = atLeast(x, 2 * underflows);
     return x * estimateLogistic(x, slope(x));
   }
   // Whatever the open side computes is dropped.
   Float clamped = atLeast(x, underflows);
-  return select(x > opens, x, timesLogistic(clamped, clamped, slope(clamped)));
+  return safeAtZero(
+      x, select(x > opens, x, timesLogistic(clamped, clamped, slope(clamped))));
 }
 
 Float silu(Float x) {

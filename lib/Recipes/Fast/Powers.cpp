@@ -17,13 +17,14 @@ Float twoToFraction(Float f, Use use) {
   if (estimatesPowers(use))
     return estimate(Estimate::Exp2, f);
   // In f64 the shorter polynomial leaves no room either.
-  return isDouble() && use == Use::Intermediate ? exp2OfReduced(f)
-                                                : fma(f, evaluate(kFastExp2, f), 1);
+  return isDouble() && use == Use::Intermediate
+             ? exp2OfReduced(f)
+             : fma(f, evaluate(kFastExp2, f), 1);
 }
 
 Float estimateTwoTo(Float t) {
   if (!admitsSubnormals())
-    return estimate(Estimate::Exp2, t);
+    return estimate(Estimate::Exp2, flushMargin() == 0 ? t : t + flushMargin());
   if (!isForAmd())
     return estimate(Estimate::Exp2WithSubnormals, t);
   Bool isLow = t < -125;
@@ -53,9 +54,9 @@ Float twoToProduct(Float x, Pair slope, Use use) {
     Path reading = hasFullRange() ? path : Path::always();
     if (hasFullRange())
       path.expect(abs(x) < (exponentBias() - 2) * perOctave);
-    Float clamped = reading.onlyIf(admitsInfinities())
-                        .atMost(reading.atLeast(x, -limit * perOctave),
-                                limit * perOctave);
+    Float clamped =
+        reading.onlyIf(admitsInfinities())
+            .atMost(reading.atLeast(x, -limit * perOctave), limit * perOctave);
     // The slope of 2^x is taken as 2 * 1/2: a sum with the caller's product
     // would need a guard.
     bool isUnit = perOctave == 1;

@@ -14,7 +14,8 @@ namespace ulpine::recipes::fast {
 static Float cubeRootOfNormal(Float x) {
   Float a = abs(x);
   if (hasEstimates()) {
-    Float r = estimate(Estimate::Exp2, estimate(Estimate::Log2, a) * (-1.0 / 3));
+    Float r =
+        estimate(Estimate::Exp2, estimate(Estimate::Log2, a) * (-1.0 / 3));
     Float root = x * r * r;
     return isHalf() ? root
                     : fma(root * (-2.0 / 3), fma(abs(root), r, -1), root);
@@ -39,7 +40,10 @@ Float cbrt(Float x) {
     Float y = cubeRootOfNormal(lifts.select(isSubnormal, x * 0x1p24, x));
     y = lifts.select(isSubnormal, roundedProduct(y, 0x1p-8), y);
     // Zeros and infinities are their own doubles.
-    return path.select(admitsSubnormals() ? !(abs(2 * x) > abs(x)) : !isFiniteFrom(smallestNormal(), abs(x)), x, y);
+    return path.select(admitsSubnormals()
+                           ? !(abs(2 * x) > abs(x))
+                           : !isFiniteFrom(smallestNormal(), abs(x)),
+                       x, y);
   });
 }
 
@@ -68,15 +72,17 @@ Float hypot(Float x, Float y) {
     double tiny = byType(0x1p-80, 0x1p-900);
     path.expect(isFiniteFrom(tiny, sum));
     if (path.isGeneral() && hasFullRange()) {
-      Float factor = select(sum < tiny, byType(0x1p100, 0x1p700),
-                            select(sum < kInfinity, 1, byType(0x1p-70, 0x1p-600)));
+      Float factor =
+          select(sum < tiny, byType(0x1p100, 0x1p700),
+                 select(sum < kInfinity, 1, byType(0x1p-70, 0x1p-600)));
       Float a = x * factor, b = y * factor;
-      result = roundedProduct(rootOfSum(fma(a, a, b * b)),
+      result = roundedProduct(rootOfSum(fma(a, a, b * b)) * (1 + flushMargin()),
                               crudeInverse(factor));
     }
     // An infinity wins even over a NaN.
     return path.onlyIf(admitsInfinities())
-        .select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity, result);
+        .select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
+                result);
   });
 }
 

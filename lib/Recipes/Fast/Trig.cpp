@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Generated/Trig.h"
 #include "Fast/Arithmetic.h"
 #include "Generated/FastTrig.h"
-#include "Generated/Trig.h"
 #include "Kernels/AngleReduction.h"
 #include "ulpine/Recipes/FastRecipes.h"
 
@@ -22,16 +22,15 @@ static Float subtractTurns(Float a, Float n, double quadrants) {
 
 static Bool isHuge(Float a) { return !(a < hugeAngle()); }
 
-static Float withinUnit(Float y) {
-  return isHalf() ? y : clamp(y, -1, 1);
-}
+static Float withinUnit(Float y) { return isHalf() ? y : clamp(y, -1, 1); }
 
 /// sin(a + shift * pi / 2) for a >= 0, as the sine of an angle within a quarter
 /// turn of 0: one polynomial then serves every quadrant.
 static Float shiftedSine(Float a, int shift) {
   constexpr double kInversePi = std::numbers::inv_pi;
-  Rounded n = shift == 0 ? roundProduct(a, kInversePi)
-                         : Rounded{fma(a, kInversePi, 0.5) + Rounded::shifter()};
+  Rounded n = shift == 0
+                  ? roundProduct(a, kInversePi)
+                  : Rounded{fma(a, kInversePi, 0.5) + Rounded::shifter()};
   Float r = subtractTurns(a, shift == 0 ? n.asFloat() : n.asFloat() - 0.5, 2);
   std::vector<Float> angle = {
       flipSign(r, bitsOf(n.shifted) << (wordWidth() - 1))};
@@ -67,8 +66,9 @@ SinCos sincos(Float x) {
   Float cosine = fma(z, evaluate(kQuadrantCos, z), 1);
   Bool swaps = isBitSet(count, 0);
   int toSignBit = wordWidth() - 2;
-  return {flipSign(select(swaps, cosine, sine), (count << toSignBit) ^ bitsOf(x)),
-          flipSign(select(swaps, sine, cosine), (count + 1) << toSignBit)};
+  return {
+      flipSign(select(swaps, cosine, sine), (count << toSignBit) ^ bitsOf(x)),
+      flipSign(select(swaps, sine, cosine), (count + 1) << toSignBit)};
 }
 
 /// tan(r) in an even quadrant, and 1 / tan(r) in an odd one.

@@ -103,8 +103,8 @@ ReducedAngle reduceRadians(Float a, Sector sector) {
   Pair r = subtractSectors(a, n.asFloat(), sector);
   std::vector<Float> parts = {n.shifted, r.hi, r.lo};
   if (hasFullRange())
-    parts = rarely(a >= hugeAngle(), parts,
-                   [&] { return reduceHuge(a, sector); });
+    parts =
+        rarely(a >= hugeAngle(), parts, [&] { return reduceHuge(a, sector); });
   return {bitsOf(parts[0]), {parts[1], parts[2]}};
 }
 

@@ -22,7 +22,8 @@ LogArgument splitForLog(Path &path, Float x);
 
 /// `usual` for a positive finite x, else what every logarithm gives.
 /// `keepsZero` asks for log(0) even in a variant without infinities.
-Float withLogSpecials(const Path &path, Float x, Float usual, bool keepsZero = false);
+Float withLogSpecials(const Path &path, Float x, Float usual,
+                      bool keepsZero = false);
 
 /// rest + (log(1 + f) - f + f^2 / 2).
 Float addLogCubic(Float f, Float rest);

@@ -51,7 +51,8 @@ inline size_t countChains(size_t terms) {
 /// Horner's rule. A long polynomial runs its high terms, whose rounding hardly
 /// counts, as several chains in a power of x, which cuts their latency.
 /// `factor` is a power of two by which the coefficients are multiplied.
-inline Float evaluate(const Polynomial &polynomial, Float x, double factor = 1) {
+inline Float evaluate(const Polynomial &polynomial, Float x,
+                      double factor = 1) {
   constexpr size_t kSerialTerms = 3;
   std::span<const double> terms = polynomial.coefficients();
   size_t count = countChains(terms.size());
@@ -62,7 +63,8 @@ inline Float evaluate(const Polynomial &polynomial, Float x, double factor = 1) 
     Float &chain = chains[(power - serial) % count];
     chain = fma(chain, stride, factor * terms[power]);
   }
-  Float sum = fma(fma(chains[3], x, chains[2]), square, fma(chains[1], x, chains[0]));
+  Float sum =
+      fma(fma(chains[3], x, chains[2]), square, fma(chains[1], x, chains[0]));
   for (size_t power = serial; power-- > 0;)
     sum = fma(sum, x, factor * terms[power]);
   return sum;

@@ -1,0 +1,20 @@
+"""Holds a report of `ulpine bench --json` on standard input to two mean ratios.
+
+These are counts of instructions, so they do not depend on the machine's load.
+"""
+
+import json
+import sys
+
+report = json.load(sys.stdin)
+means = report["slots_over_vendor"]
+assert means["default"] <= float(sys.argv[1]), means
+assert means["budget"] <= float(sys.argv[2]), means
+
+for function, entries in report["costs"].items():
+    for cost in (entries["default"], entries["budget"]):
+        assert cost["stack_bytes"] == cost["calls"] == 0, (function, cost)
+        assert cost["registers"] > 0 and cost["slots"] > 0, (function, cost)
+
+for name, cost in report["costs"]["sin everyday"].items():
+    assert cost["slots"] < report["costs"]["sin"][name]["slots"] / 3, name
