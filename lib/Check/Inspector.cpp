@@ -56,7 +56,10 @@ void Inspector::judge(unsigned index, const Sample &sample,
 
   const Expectation &expected = expectations[sample.result];
   double x = format.decode(sample.input[0]), y = format.decode(sample.bits);
-  if (!exact.allows(sample.bits, subject.rounding)) {
+  if (std::fabs(x) < tinyArgumentLimit(lineup.function, format) &&
+      sample.bits != sample.input[0]) {
+    recordFault(index, sample, "but a tiny argument must come back unchanged");
+  } else if (!exact.allows(sample.bits, subject.rounding)) {
     std::string nearest;
     llvm::raw_string_ostream(nearest)
         << llvm::format("%a", format.decode(exact.nearest()));
@@ -64,9 +67,6 @@ void Inspector::judge(unsigned index, const Sample &sample,
   } else if (subject.rounding == Rounding::Bounded &&
              (y < expected.lowest || y > expected.highest)) {
     recordFault(index, sample, "which is outside the function's range");
-  } else if (std::fabs(x) < tinyArgumentLimit(lineup.function, format) &&
-             sample.bits != sample.input[0]) {
-    recordFault(index, sample, "but a tiny argument must come back unchanged");
   }
 }
 

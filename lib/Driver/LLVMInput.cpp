@@ -6,12 +6,16 @@
 
 #include "LLVMInput.h"
 
+#include "ulpine/Dialect/Attributes.h"
+#include "ulpine/Dialect/Ops.h"
 #include "ulpine/Driver/Retarget.h"
 #include "ulpine/Driver/ToolSupport.h"
 #include "ulpine/Vendor/Routines.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Target/LLVMIR/Import.h"
+#include "mlir/Target/LLVMIR/LLVMImportInterface.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -84,6 +88,28 @@ void ulpine::restoreNoBuiltinCalls(Module &module) {
   }
 }
 
+namespace {
+/// Keeps a call's `!fpmath`, which the LLVM dialect drops, as its budget.
+struct BudgetImport : mlir::LLVMImportDialectInterface {
+  using LLVMImportDialectInterface::LLVMImportDialectInterface;
+
+  SmallVector<unsigned> getSupportedMetadata(LLVMContext &) const override {
+    return {LLVMContext::MD_fpmath};
+  }
+
+  LogicalResult setMetadataAttrs(mlir::OpBuilder &builder, unsigned,
+                                 MDNode *node, mlir::Operation *op,
+                                 mlir::LLVM::ModuleImport &) const override {
+    op->setDiscardableAttr(ulpine::kMaxUlpAttribute,
+                           builder.getF64FloatAttr(
+                               mdconst::extract<ConstantFP>(node->getOperand(0))
+                                   ->getValueAPF()
+                                   .convertToDouble()));
+    return success();
+  }
+};
+} // namespace
+
 Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 ulpine::importLLVM(std::unique_ptr<Module> module, const Backend &backend,
                    mlir::MLIRContext &context) {
@@ -91,6 +117,8 @@ ulpine::importLLVM(std::unique_ptr<Module> module, const Backend &backend,
     return error;
   module->setDataLayout(backend.getDataLayout());
   hideNoBuiltinCalls(*module, context);
+  context.getOrLoadDialect<dialect::UlpineDialect>()
+      ->addInterfaces<BudgetImport>();
   // The lowering sets the target's whole data layout again.
   mlir::ScopedDiagnosticHandler quiet(
       &context, [](mlir::Diagnostic &diagnostic) {

@@ -153,21 +153,23 @@ static void replaceCall(IRBuilderBase &builder, const MathCall &call,
 }
 
 /// The pass's budget, with what the call and its function say of their own.
-static OpBudget findBudget(const llvm::Instruction &call, const Format &format,
+static OpBudget findBudget(const MathCall &call, const Format &format,
                            const Budget &ofPass) {
   OpBudget own{ofPass};
-  llvm::DenormalMode mode = call.getFunction()->getDenormalMode(
+  llvm::DenormalMode mode = call.instruction->getFunction()->getDenormalMode(
       &format == &kF64 ? llvm::APFloat::IEEEdouble()
                        : llvm::APFloat::IEEEsingle());
   own.budget.flushesDenormals |= mode.inputsAreZero() || mode.outputsAreZero();
-  const auto *math = dyn_cast<llvm::FPMathOperator>(&call);
-  if (!math)
-    return own;
-  own.budget.noNaNs = math->hasNoNaNs();
-  own.budget.noInfinities = math->hasNoInfs();
-  if (math->getFPAccuracy() != 0)
+  const auto *math = dyn_cast<llvm::FPMathOperator>(call.instruction);
+  llvm::FastMathFlags flags =
+      math ? math->getFastMathFlags() : llvm::FastMathFlags();
+  // A formula may pass the op a special value, and discard the result.
+  bool isOpAlone = call.routine->meaning->isOpAlone();
+  own.budget.noNaNs = isOpAlone && flags.noNaNs();
+  own.budget.noInfinities = isOpAlone && flags.noInfs();
+  if (math && math->getFPAccuracy() != 0)
     own.limit(math->getFPAccuracy(), "!fpmath");
-  else if (math->hasApproxFunc())
+  else if (flags.approxFunc() || call.routine->isFast)
     own.limit(kApproximateFunctionUlp, "afn");
   return own;
 }
@@ -179,7 +181,7 @@ llvm::Error CallExpander::expand(const MathCall &call) {
   const Graph *legal = nullptr;
   if (const Function *function = call.function()) {
     const Format &format = *findFormat(operands[0]->getType());
-    OpBudget own = findBudget(*call.instruction, format, budget);
+    OpBudget own = findBudget(call, format, budget);
     llvm::Expected<const Recipe &> recipe =
         selectRecipe(*function, format, own.budget, target);
     if (!recipe)

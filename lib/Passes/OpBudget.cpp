@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpBudget.h"
+#include "ulpine/Dialect/Attributes.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace ulpine;
 using mlir::arith::FastMathFlags;
-
-static constexpr llvm::StringLiteral kMaxUlp = "ulpine.max_ulp";
 
 static llvm::Expected<double> readMaxUlp(mlir::Attribute attribute) {
   double ulps = NAN;
@@ -24,7 +24,7 @@ static llvm::Expected<double> readMaxUlp(mlir::Attribute attribute) {
   std::string given;
   llvm::raw_string_ostream(given) << attribute;
   return llvm::createStringError(
-      kMaxUlp + " must be a number of at least 0, not " + given);
+      kMaxUlpAttribute + " must be a number of at least 0, not " + given);
 }
 
 /// An `llvm.func` has LLVM's denormal-fp-math under these names.
@@ -53,11 +53,11 @@ llvm::Expected<OpBudget> ulpine::findBudget(mlir::Operation *op,
   };
   own.budget.noNaNs = has(FastMathFlags::nnan);
   own.budget.noInfinities = has(FastMathFlags::ninf);
-  if (mlir::Attribute attribute = op->getDiscardableAttr(kMaxUlp)) {
+  if (mlir::Attribute attribute = op->getDiscardableAttr(kMaxUlpAttribute)) {
     llvm::Expected<double> ulps = readMaxUlp(attribute);
     if (!ulps)
       return ulps.takeError();
-    own.limit(*ulps, kMaxUlp);
+    own.limit(*ulps, kMaxUlpAttribute);
   } else if (has(FastMathFlags::afn)) {
     own.limit(kApproximateFunctionUlp, "afn");
   }

@@ -6,6 +6,7 @@
 
 #include "PassSupport.h"
 #include "Raising.h"
+#include "ulpine/Dialect/Attributes.h"
 #include "ulpine/Dialect/Ops.h"
 #include "ulpine/Passes/Passes.h"
 
@@ -137,8 +138,14 @@ static void raise(Operation *call, const Routine &routine, bool upstreamOnly) {
   for (ulpine::Type type :
        ArrayRef(routine.results).drop_front(routine.numReturned))
     types.push_back(toMLIRType(type, call->getContext()));
+  Operation *before = call->getPrevNode();
   SmallVector<Value, 3> results = ulpine::emitMeaning(
       builder, routine, operands, types, flagsOf(call), upstreamOnly);
+  if (Attribute budget = call->getDiscardableAttr(ulpine::kMaxUlpAttribute))
+    for (Operation *op = call->getPrevNode(); op != before;
+         op = op->getPrevNode())
+      if (ulpine::isMathOp(op))
+        op->setDiscardableAttr(ulpine::kMaxUlpAttribute, budget);
 
   for (auto [value, pointer] :
        llvm::zip_equal(ArrayRef(results).drop_front(routine.numReturned),

@@ -100,7 +100,9 @@ def main(scratch, plugin, include):
     for compiler in ("gcc", "clang"):
         check(CASES, source, compiler, "-O3", f"-I{include}")
     if not IS_FAST:
-        check(CASES, source, "clang", "-O3", f"-I{include}", "-funsafe-math-optimizations")
+        check(
+            CASES, source, "clang", "-O3", f"-I{include}", "-funsafe-math-optimizations"
+        )
 
     cases = [case for case in CASES if name_in_c(case[0]) not in NO_ROUTINE]
     flags = [f"-fpass-plugin={plugin}", "-mllvm", f"-ulpine-options={OPTIONS}"]

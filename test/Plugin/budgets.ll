@@ -5,6 +5,8 @@
 ; RUN: %{opt} -passes='ulpine-expand<max-ulp=4;reproducible;denormals=flush>' 2>&1 | FileCheck %s --check-prefix=PASS
 ; RUN: %{opt} -O2 -ulpine-options='max-ulp=4;reproducible;denormals=flush' 2>&1 | FileCheck %s --check-prefix=PASS
 ; RUN: not %{opt} -passes='ulpine-expand<denormals=zero>' 2>&1 | grep "unknown denormals mode 'zero'"
+; The command line reads the same budgets.
+; RUN: ulpine compile %s --target sm_90 --remarks -o %t 2>&1 | sed 's/ulpine.max_ulp/!fpmath/' | grep remark | FileCheck %s
 
 ; CHECK: exp on f32 for sm_90 uses recipe 'default' {{.*}}: no budget is set
 ; PASS: recipe 'fast+flush' {{.*}}: the cheapest reproducible one within 4 ulp, which max-ulp allows
@@ -37,3 +39,11 @@ define double @wider(double %x) "denormal-fp-math-f32"="preserve-sign,preserve-s
   %y = call double @llvm.log.f64(double %x)
   ret double %y
 }
+
+; CHECK: exp on f32 {{.*}} which afn allows
+define float @vendors_fast_form(float %x) {
+  %y = call float @__nv_fast_expf(float %x)
+  ret float %y
+}
+
+declare float @__nv_fast_expf(float)

@@ -19,7 +19,7 @@
 ; CHECK: call float @llvm.fma.f32({{.*}}), !dbg ![[AT:[0-9]+]]
 ; CHECK: call float @llvm.sqrt
 define float @located(float %x) !dbg !3 {
-  %y = call fast float @llvm.tanh.f32(float %x), !dbg !5
+  %y = call reassoc contract nsz float @llvm.tanh.f32(float %x), !dbg !5
   %z = call float @llvm.sqrt.f32(float %y)
   ret float %z
 }
