@@ -130,7 +130,8 @@ TEST(Checker, WaivesOnlyWhatIsPromised) {
 TEST(Checker, FlushesInHardware) {
   // Exact with subnormals, but the step in between is one.
   auto halves = [](Float x) {
-    return select(abs(x) == 0x1p-126, fma(x, 0.5, fma(x, 0.5, 0)), recipes::sin(x));
+    return select(abs(x) == 0x1p-126, fma(x, 0.5, fma(x, 0.5, 0)),
+                  recipes::sin(x));
   };
   EXPECT_EQ(checkFormula("sin", halves).faults, 0U);
   EXPECT_TRUE(

@@ -62,12 +62,13 @@ static Times measureErrors(const Contenders::Loops &loops,
                            uint64_t samples) {
   // A wrong NaN or infinity is infinitely far, which would read as not run.
   constexpr double kFarthest = 1e30;
+  CheckOptions options{.samples = samples, .quietsNaNs = true};
   Times worst;
   worst.fill(INFINITY);
   for (auto [loop, ulps] : llvm::zip_equal(loops, worst))
     if (loop)
       ulps = std::min(
-          checkLoop(function, format, *loop, {samples}).certificate.worstUlp,
+          checkLoop(function, format, *loop, options).certificate.worstUlp,
           kFarthest);
   return worst;
 }

@@ -314,6 +314,7 @@ CheckReport ulpine::checkLoop(const Function &function, const Format &format,
                 graph.inputs,
                 {{loop, function.formula.numResults}},
                 {{{}, promisedRounding(function, format), {0}, std::nullopt}}};
+  lineup.quietsNaNs = options.quietsNaNs;
   options.resumeFolder.clear();
   CheckReport report =
       llvm::cantFail(runSweep(lineup, {{{}, graph}}, options)).front();

@@ -213,6 +213,10 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
   for (auto [operand, column] : llvm::enumerate(inputs)) {
     column.fill(kBatchSize,
                 [&, operand = operand](size_t i) { return batch[i][operand]; });
+    if (lineup.quietsNaNs && isFloat(lineup.inputs[operand]))
+      column.fill(kBatchSize, [&, operand = operand](size_t i) {
+        return lineup.format.canonical(batch[i][operand]);
+      });
     arrays.push_back(column.data());
   }
   for (auto [trial, columns] : llvm::zip_equal(lineup.trials, outputs)) {

@@ -45,6 +45,7 @@ struct Lineup {
   std::vector<Subject> subjects;
   /// If set, it runs in place of the one trial's loop.
   DeviceLoop *onDevice = nullptr;
+  bool quietsNaNs = false;
 
   static llvm::Expected<Lineup> compile(const Function &function,
                                         const Format &format,

@@ -20,6 +20,9 @@ struct CheckOptions {
   std::string resumeFolder;
   /// Called with the fraction that is done.
   std::function<void(double)> showProgress;
+  /// `checkLoop` hands over every NaN as a quiet one. A library may rightly
+  /// return NaN for pow(1, y) where y signals; the contract wants 1.
+  bool quietsNaNs = false;
 };
 
 struct CheckReport {

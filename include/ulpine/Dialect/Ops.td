@@ -20,7 +20,7 @@ def Ulpine_Dialect : Dialect {
   let summary = "Math functions that the `math` dialect lacks";
   let description = [{
     Each op works on floats and on vectors and tensors of them, and is spelled
-    like a `math` op. Folding gives the bits that `--ulpine-expand` would.
+    like a `math` op. Folding gives the bits of the default recipe.
   }];
   let hasConstantMaterializer = 1;
   let dependentDialects = ["::mlir::arith::ArithDialect"];
