@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/Checker.h"
+#include "../lib/Check/Inspector.h"
 #include "Support.h"
 #include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Check/Judge.h"
@@ -246,6 +247,19 @@ TEST(Checker, CatchesAResultThatIsOnlyFaithfulInANarrowType) {
       check("log", kF16, traceNarrowRecipe(log, kF16, Tuning()));
   EXPECT_TRUE(failsWith(report, "but the nearest value is"));
   EXPECT_LT(report.certificate.worstUlp, 0.51);
+}
+
+TEST(Checker, FindsNoFaultWhereEveryInputIsWaived) {
+  const Function &exp = function("exp");
+  Variant variant{.assumes = {true, true, true}};
+  Lineup lineup = llvm::cantFail(
+      Lineup::compile(exp, kF32, {{variant, traceRecipe(exp, kF32, variant)}}));
+  for (double x : {0x1p28, 0x1p-140, kInfinity, double(NAN)}) {
+    Inspector inspector(lineup);
+    inspector.inspect(std::vector(kBatchSize, Operands{kF32.encode(x)}));
+    Tally tally = inspector.finish().front();
+    EXPECT_EQ(tally.faults, 0U) << tally.firstFault;
+  }
 }
 
 TEST(Checker, ResumesFromSavedProgress) {

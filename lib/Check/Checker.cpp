@@ -64,8 +64,6 @@ static uint64_t countInputs(const Function &function, const Format &format,
     return twoTo(23);
   if (function.numOperands() == 1 && format.width <= 32)
     return twoTo(32);
-  if (variant.tier != Tier::Default)
-    return twoTo(25);
   if (format.width == 16 && !function.formula.takesInteger)
     return twoTo(32);
   return twoTo(format.width == 32 ? 30 : 27);

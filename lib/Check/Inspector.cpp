@@ -83,9 +83,7 @@ Inspector::Outcome &Inspector::findOutcome(unsigned trial, unsigned output,
                                            llvm::ArrayRef<Operands> batch) {
   Column &column = outputs[trial][output];
   unsigned result = output % expectations.size();
-  expectations[result].describe(batch);
-  uint64_t waived =
-      waivedTraits(subject.variant.assumes) & expectations[result].anyTraits;
+  uint64_t waived = findWaived(subject, result, batch);
   for (size_t i = 0; i < numOutcomes; ++i)
     if (Outcome &known = outcomes[i];
         known.result == result && known.waived == waived &&
@@ -112,8 +110,11 @@ void Inspector::assess(unsigned index, Outcome &outcome,
   auto sampleAt = [&](size_t lane) {
     return Sample{batch[lane], outcome.result, found.bits[lane]};
   };
+  auto isWaived = [&](size_t lane) {
+    return (expected.traits[lane] & outcome.waived & ~SubnormalResult) != 0;
+  };
   auto suspect = [&](size_t lane) {
-    if (found.errors[lane] > record.suspect.ulps)
+    if (found.errors[lane] > record.suspect.ulps && !isWaived(lane))
       record.suspect = {sampleAt(lane), found.errors[lane], true};
   };
 
@@ -136,7 +137,7 @@ void Inspector::assess(unsigned index, Outcome &outcome,
 
   for (size_t lane = 0; lane < kBatchSize; ++lane) {
     // A sweep of 256 inputs fills its batch by repeating the last two.
-    if ((expected.traits[lane] & outcome.waived & ~SubnormalResult) ||
+    if (isWaived(lane) ||
         (judgesAll && lane >= 2 && batch[lane] == batch[lane - 2]))
       continue;
     double error = found.errors[lane];
@@ -154,26 +155,42 @@ void Inspector::assess(unsigned index, Outcome &outcome,
   }
 }
 
-bool Inspector::holdsNothingNew(unsigned index) {
+uint64_t Inspector::findWaived(const Subject &subject, unsigned result,
+                               llvm::ArrayRef<Operands> batch) {
+  expectations[result].describe(batch);
+  return waivedTraits(subject.variant.assumes) & expectations[result].anyTraits;
+}
+
+bool Inspector::holdsNothingNew(unsigned index,
+                                llvm::ArrayRef<Operands> batch) {
   const Subject &subject = lineup.subjects[index];
-  if (&lineup.format != &kF32 || subject.variant.assumes != Assumptions())
+  if (&lineup.format != &kF32)
     return false;
   double ulps = std::min(records[index].suspect.ulps,
                          clearlyWithin(subject.rounding, kF32));
-  unsigned trial = subject.trials.front();
-  for (auto [output, column] : llvm::enumerate(outputs[trial]))
-    if (!allSinglesWithin(expectations[output % expectations.size()], column,
-                          ulps, subject.rounding) ||
-        (subject.twin && *subject.twin != trial &&
-         !haveSameSingles(column, outputs[*subject.twin][output])))
+  unsigned first = subject.trials.front();
+  for (auto [output, column] : llvm::enumerate(outputs[first])) {
+    unsigned result = output % expectations.size();
+    if (subject.variant.assumes != Assumptions() &&
+        findWaived(subject, result, batch) != 0)
       return false;
+    auto agrees = [&, output = output](unsigned trial) {
+      return trial == first ||
+             haveSameSingles(outputs[first][output], outputs[trial][output]);
+    };
+    if (!allSinglesWithin(expectations[result], column, ulps,
+                          subject.rounding) ||
+        !llvm::all_of(subject.trials, agrees) ||
+        !agrees(subject.twin.value_or(first)))
+      return false;
+  }
   return true;
 }
 
 void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
                                bool entersDigest) {
   const Subject &subject = lineup.subjects[index];
-  if (holdsNothingNew(index)) {
+  if (holdsNothingNew(index, batch)) {
     if (entersDigest && !subject.isEnvelope)
       for (auto [output, column] : llvm::enumerate(outputs[subject.trials[0]]))
         records[index].tally.digest += digestSingles(batch, column) << output;

@@ -66,7 +66,10 @@ private:
   Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject,
                        llvm::ArrayRef<Operands> batch);
   /// Whether a quick test shows no fault, and no error above the suspect's.
-  bool holdsNothingNew(unsigned index);
+  bool holdsNothingNew(unsigned index, llvm::ArrayRef<Operands> batch);
+  /// The traits in this batch for which the subject need not care.
+  uint64_t findWaived(const Subject &subject, unsigned result,
+                      llvm::ArrayRef<Operands> batch);
   void inspectOnDevice(llvm::ArrayRef<Operands> batches, bool entersDigest);
   void inspectOutputs(llvm::ArrayRef<Operands> batch, bool entersDigest);
   void inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,

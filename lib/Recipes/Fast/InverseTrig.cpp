@@ -41,6 +41,11 @@ Float acos(Float x) {
 /// atan(small / large), where 0 <= small <= large. In f64 the point is first
 /// turned back by pi / 4 if that brings it nearer the axis.
 static Float arctangent(Float small, Float large) {
+  if (trustsEstimates() && !isHalf()) {
+    // The estimate leaves no room to round the quotient in the leading term.
+    Float inverse = reciprocal(large), q = small * inverse, z = q * q;
+    return fma(small, inverse, q * z * evaluate(kSharpAtan, z));
+  }
   if (!isDouble())
     return oddSeries(hasEstimates() ? kSharpAtan : kFastAtan,
                      roughQuotient(small, large));
