@@ -95,7 +95,8 @@ static Expected<GpuCost> countNvidia(StringRef ptx,
   SmallString<128> folder;
   if (std::error_code code = sys::fs::createUniqueDirectory("ulpine", folder))
     return errorCodeToError(code);
-  scope_exit removeFolder([&] { (void)sys::fs::remove_directories(folder); });
+  scope_exit removeFolder(
+      [&] { std::ignore = sys::fs::remove_directories(folder); });
   std::string source = (folder + "/kernel.ptx").str(),
               cubin = (folder + "/kernel.cubin").str();
   if (Error error = writeToOutput(source, [&](raw_ostream &os) {

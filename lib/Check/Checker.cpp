@@ -59,11 +59,13 @@ static uint64_t countInputs(const Function &function, const Format &format,
   auto twoTo = [](int exponent) { return uint64_t(1) << exponent; };
   if (format.width == 8)
     return twoTo(17);
-  // These differ from a recipe with a longer sweep only at the domain's edges.
-  if (variant.assumes != Assumptions())
-    return twoTo(23);
-  if (function.numOperands() == 1 && format.width <= 32)
+  bool isPlain = variant.assumes == Assumptions();
+  if (function.numOperands() == 1 && format.width <= 32 &&
+      (isPlain || variant.tier == Tier::Default))
     return twoTo(32);
+  // These differ from a recipe with a longer sweep only at the domain's edges.
+  if (!isPlain)
+    return twoTo(23);
   if (format.width == 16 && !function.formula.takesInteger)
     return twoTo(32);
   return twoTo(format.width == 32 ? 30 : 27);

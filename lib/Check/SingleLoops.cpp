@@ -103,8 +103,8 @@ bool ulpine::allSinglesWithin(const Expectation &expected, Column &results,
   // The nearest result may itself be half an ulp off.
   if (ulps < 0.5)
     return false;
-  if (std::memcmp(results.data(), expected.singles.nearest.data(),
-                  kBatchSize * sizeof(float)) == 0)
+  auto nearestBits = std::as_bytes(std::span(expected.singles.nearest));
+  if (std::memcmp(results.data(), nearestBits.data(), nearestBits.size()) == 0)
     return true;
   uint32_t passes = 0;
   runWide<testAll>(expected, singlesOf(results), float(ulps),
