@@ -25,6 +25,8 @@ config.substitutions += [
     ("%root", config.source_dir),
 ]
 config.available_features.add(platform.machine())
+with open("/proc/cpuinfo") as cpuinfo:
+    config.available_features |= {"avx512vl", "avx512_bf16"} & {*cpuinfo.read().split()}
 for name in ("libdevice", "ocml"):
     path = os.path.join(config.build_dir, "vendor", f"{name}.bc")
     config.substitutions.append((f"%{name}", path))

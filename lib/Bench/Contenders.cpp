@@ -26,6 +26,22 @@ Contenders::Contenders(const BenchOptions &options, Backend backend)
   context.getOrLoadDialect("vector");
 }
 
+namespace {
+/// How SLEEF and the vector function ABI spell an instruction set.
+struct InstructionSet {
+  llvm::StringRef sleef, vectorAbi;
+};
+} // namespace
+
+/// The libraries get registers as wide as Ulpine's.
+static InstructionSet getInstructionSet(const Backend &backend) {
+  if (backend.getTarget().kind != Target::Kind::X86)
+    return {"advsimd", "n"};
+  if (backend.getVectorWidth() == 512)
+    return {"avx512f", "e"};
+  return {"avx2", "d"};
+}
+
 static void *findRoutine(const std::string &library, const std::string &name) {
   return llvm::sys::DynamicLibrary::getPermanentLibrary(library.c_str())
       .getAddressOfSymbol(name.c_str());
@@ -71,18 +87,18 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
   if (!isCoreFunction(function))
     return loops;
 
-  bool isX86 = options.target.kind == Target::Kind::X86,
-       isSingle = &format == &kF32;
+  InstructionSet set = getInstructionSet(backend);
+  bool isSingle = &format == &kF32;
   // SLEEF's best erfc is its 1.5-ulp one.
   std::array routines = {
       findRoutine(options.sleefPath,
                   llvm::formatv("Sleef_{0}{1}{2}_{3}{4}", function.name,
                                 isSingle ? "f" : "d", lanes,
                                 function.name == "erfc" ? "u15" : "u10",
-                                isX86 ? "avx2" : "advsimd")),
+                                set.sleef)),
       findRoutine("libmvec.so.1",
-                  llvm::formatv("_ZGV{0}N{1}{2}_{3}{4}", isX86 ? "d" : "n",
-                                lanes, std::string(function.numOperands(), 'v'),
+                  llvm::formatv("_ZGV{0}N{1}{2}_{3}{4}", set.vectorAbi, lanes,
+                                std::string(function.numOperands(), 'v'),
                                 function.name, isSingle ? "f" : ""))};
   LoopSignature signature{std::vector(function.numOperands(), format.carrier()),
                           {format.carrier()}};

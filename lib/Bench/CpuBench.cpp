@@ -183,6 +183,7 @@ llvm::Error ulpine::runCpuBench(llvm::ArrayRef<const Function *> functions,
     llvm::json::Object document = toJson(report);
     document["type"] = llvm::StringRef(format.name);
     document["target"] = options.target.name;
+    document["register_bits"] = backend->getVectorWidth();
     document["host"] = llvm::sys::getHostCPUName();
     document["route"] = route;
     document["options"] = options.passOptions;

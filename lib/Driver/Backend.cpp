@@ -92,14 +92,9 @@ std::string Backend::getDataLayout() const {
 }
 
 unsigned Backend::getVectorWidth() const {
-  return target.kind == Kind::X86 ? 256 : 128;
-}
-
-unsigned Backend::getWidestRegister() const {
-  return target.kind == Kind::X86 &&
-                 machine->getMCSubtargetInfo()->checkFeatures("+avx512f")
-             ? 512
-             : getVectorWidth();
+  if (target.kind != Kind::X86)
+    return 128;
+  return machine->getMCSubtargetInfo()->checkFeatures("+avx512f") ? 512 : 256;
 }
 
 Error Backend::optimize(Module &module) const {

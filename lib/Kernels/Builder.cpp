@@ -182,7 +182,7 @@ static unsigned chooseCpuLanes(const Definition &kernel) {
   bool hasDoubles = llvm::any_of(kernel.steps, [](const Step &step) {
     return step.type == ElementType::F64;
   });
-  return 2 * cantFail(Backend::create(kernel.target)).getWidestRegister() /
+  return 2 * cantFail(Backend::create(kernel.target)).getVectorWidth() /
          (hasDoubles ? 64 : 32);
 }
 

@@ -34,10 +34,8 @@ public:
 
   const Target &getTarget() const { return target; }
   std::string getDataLayout() const;
-  /// The number of bits in a CPU's vector register.
+  /// The number of bits in a CPU's widest vector register.
   unsigned getVectorWidth() const;
-  /// The same, but with AVX-512 where the CPU has it.
-  unsigned getWidestRegister() const;
 
   /// Marks the module as this target's, verifies it and optimises it.
   llvm::Error optimize(llvm::Module &module) const;
