@@ -106,8 +106,10 @@ def llc(target, *flags):
         triple = "amdgcn-amd-amdhsa"
     elif target.startswith("sm_"):
         triple = "nvptx64-nvidia-cuda"
+    elif target.startswith(("x86", "cooperlake")):
+        triple = "x86_64-linux-gnu"
     else:
-        triple = "x86_64-linux-gnu" if "x86" in target else "aarch64-linux-gnu"
+        triple = "aarch64-linux-gnu"
     return ["llc", f"-mtriple={triple}", f"-mcpu={target}", *flags]
 
 

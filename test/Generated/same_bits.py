@@ -1,6 +1,8 @@
 """Runs every op through stock tools in several ways; the bits must not differ.
 
-Usage: same_bits.py SCRATCH TYPE...
+Usage: same_bits.py SCRATCH CPU TYPE...
+
+CPU is an x86 processor with AVX-512, or "others" for all the other targets.
 """
 
 import sys
@@ -10,8 +12,8 @@ from running import compare, declare_arrays, fixed_step, link, loop, run
 
 X86, ARM = "x86-64-v3", "neoverse-v2"
 # The target of the expansion, the CPU that runs it, the lanes and the level.
-VARIANTS = [
-    (X86, X86, 1, 0),
+REFERENCE = (X86, X86, 1, 0)
+OTHERS = [
     (X86, X86, 8, 3),
     ("portable", X86, 1, 3),
     ("gfx942", X86, 1, 3),
@@ -39,10 +41,11 @@ def run_variant(scratch, elements, cases, target, cpu, lanes, level):
     return run(["qemu-aarch64", program] if cpu == ARM else [program], cases)
 
 
-def main(scratch, *elements):
+def main(scratch, cpu, *elements):
     cases = [(op, element) for op in OPS for element in elements]
-    expected = run_variant(scratch, elements, cases, *VARIANTS[0])
-    for variant in VARIANTS[1:]:
+    expected = run_variant(scratch, elements, cases, *REFERENCE)
+    variants = OTHERS if cpu == "others" else [(cpu, cpu, 1, 3), (cpu, cpu, 16, 3)]
+    for variant in variants:
         compare(
             variant, cases, run_variant(scratch, elements, cases, *variant), expected
         )
