@@ -59,12 +59,10 @@ static uint64_t countInputs(const Function &function, const Format &format,
   auto twoTo = [](int exponent) { return uint64_t(1) << exponent; };
   if (format.width == 8)
     return twoTo(17);
-  bool isPlain = variant.assumes == Assumptions();
-  if (function.numOperands() == 1 && format.width <= 32 &&
-      (isPlain || variant.tier == Tier::Default))
+  if (function.numOperands() == 1 && format.width <= 32)
     return twoTo(32);
   // These differ from a recipe with a longer sweep only at the domain's edges.
-  if (!isPlain)
+  if (variant.assumes != Assumptions())
     return twoTo(23);
   if (format.width == 16 && !function.formula.takesInteger)
     return twoTo(32);
