@@ -37,7 +37,9 @@ public:
 
 private:
   /// `magnitude` with the sign of `sign`, or with none. Unlike a call of the
-  /// intrinsic these ops are pure, and LLVM turns them back into it.
+  /// intrinsic these ops are pure, and LLVM turns them back into it. With
+  /// a sign they are for GPUs only: LLVM 22 can merge them with a select into
+  /// an AVX-512 vpternlog whose truth table is wrong.
   Value replaceSign(Value magnitude, Value sign);
   Value emitEstimate(Estimate kind, Value operand);
 
@@ -120,7 +122,7 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   case Op::Fma: return op(isMath ? "math.fma" : "llvm.intr.fma");
   case Op::Sqrt: return styled("math.sqrt", "llvm.sqrt");
   case Op::Abs: return isMath ? op("math.absf") : replaceSign(operands[0], nullptr);
-  case Op::CopySign: return isMath ? op("math.copysign") : replaceSign(operands[0], operands[1]);
+  case Op::CopySign: return isMath || !target.isGpu() ? styled("math.copysign", "llvm.copysign") : replaceSign(operands[0], operands[1]);
   case Op::RoundEven: return styled("math.roundeven", "llvm.roundeven");
   case Op::Floor: return styled("math.floor", "llvm.floor");
   case Op::Ceil: return styled("math.ceil", "llvm.ceil");

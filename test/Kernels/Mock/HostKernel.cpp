@@ -129,8 +129,12 @@ Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
     return error;
   symbols["checkAlignment"] = reinterpret_cast<void *>(checkAlignment);
   symbols["__truncsfbf2"] = reinterpret_cast<void *>(roundToBrainFloat);
-  Backend backend =
-      cantFail(Backend::create(cantFail(Target::parse("native")), {1}));
+  // With AVX-512, LLVM 22 flushes subnormals in a truncation to bf16, and can
+  // miscompile the integer sign ops of GPU code.
+  Target cpu = cantFail(Target::parse("native"));
+  if (cpu.kind == Target::Kind::X86)
+    cpu = cantFail(Target::parse("x86-64-v3"));
+  Backend backend = cantFail(Backend::create(cpu, {1}));
   HostKernel host;
   if (Error error = Jit::load(*module, backend, symbols).moveInto(host.jit))
     return error;

@@ -1,0 +1,58 @@
+"""Runs every op under a select of its own operand, all held as integers.
+
+LLVM 22 can merge such a select with a sign copy into a wrong AVX-512 instruction.
+
+Usage: selects.py SCRATCH TYPE...
+"""
+
+import sys
+
+from ops import OPS, TO_LLVM_IR, WIDTHS, expand, llc, pipe
+from running import compare, declare_arrays, fixed_step, link, loop, run
+
+LANES = 8
+SHAPE = f"vector<{LANES}x{{}}>"
+
+
+def under_select(op, element):
+    floats, integers = SHAPE.format(element), SHAPE.format(f"i{WIDTHS[element]}")
+    applied = op.apply(element, SHAPE).replace("%x0", "%own").replace("%y0", "%result")
+    return f"""
+%one = arith.constant dense<1> : {integers}
+%loaded = arith.bitcast %x0 : {floats} to {integers}
+%bits = arith.addi %loaded, %one : {integers}
+%own = arith.bitcast %bits : {integers} to {floats}
+{applied}
+%odd = arith.trunci %bits : {integers} to {SHAPE.format("i1")}
+%chosen = arith.select %odd, %own, %result : {SHAPE.format("i1")}, {floats}
+%stored = arith.bitcast %chosen : {floats} to {integers}
+%flipped = arith.xori %stored, %one : {integers}
+%y0 = arith.bitcast %flipped : {integers} to {floats}"""
+
+
+def main(scratch, *elements):
+    cases = [(op, element) for op in OPS if op.results == "f" for element in elements]
+    names = [f"{op.label}_{element}" for op, element in cases]
+    text = declare_arrays(elements) + "".join(
+        loop(name, op, element, SHAPE, under_select(op, element), fixed_step(LANES))
+        for name, (op, element) in zip(names, cases, strict=True)
+    )
+
+    def run_on(cpu, options):
+        obj = pipe(
+            text,
+            expand(options),
+            *TO_LLVM_IR,
+            ["opt", "-O3", *llc(cpu)[1:]],
+            llc(cpu, "-filetype=obj"),
+        )
+        return run([link(scratch, obj, names, False)], cases)
+
+    for target in ("portable", "x86-64-v4"):
+        for budget in ("", " max-ulp=4"):
+            options = target + budget
+            wanted = run_on("x86-64-v3", options)
+            compare(options, cases, run_on("x86-64-v4", options), wanted)
+
+
+main(*sys.argv[1:])
