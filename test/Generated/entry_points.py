@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from ops import OPS, TO_LLVM_IR, WIDTHS, expand, llc, pipe
-from running import COUNT, compare, declare_arrays, fixed_step, link, loop, run
+from running import COUNT, compare, declare_arrays, fixed_step, link, loops, plain, run
 
 X86 = "x86-64-v3"
 IS_FAST = sys.argv[4:] == ["fast"]
@@ -75,13 +75,9 @@ def main(scratch, plugin, include):
     data.write_bytes(pipe(arrays, *TO_LLVM_IR, llc(X86, "-filetype=obj")))
 
     def run_object(obj, cases, *more):
-        names = [f"case{index}" for index in range(len(cases))]
-        return run([link(scratch, obj, names, False, *more)], cases)
+        return run([link(scratch, obj, cases, False, *more)], cases)
 
-    text = arrays + "".join(
-        loop(f"case{index}", op, element, "{}", op.apply(element), fixed_step(1))
-        for index, (op, element) in enumerate(CASES)
-    )
+    text = arrays + loops(CASES, "{}", plain("{}"), fixed_step(1))
     obj = pipe(text, expand(f"{X86} {OPTIONS}"), *TO_LLVM_IR, llc(X86, "-filetype=obj"))
     expected = dict(zip(CASES, run_object(obj, CASES), strict=True))
 

@@ -104,11 +104,24 @@ return
 """
 
 
+def loops(cases, shape, body, step):
+    """A loop for each (op, element) case, named @case0..., as `link` expects."""
+    return "".join(
+        loop(f"case{index}", op, element, shape, body(op, element), step)
+        for index, (op, element) in enumerate(cases)
+    )
+
+
+def plain(shape):
+    return lambda op, element: op.apply(element, shape)
+
+
 def fixed_step(lanes):
     return f"%step = arith.constant {lanes} : i64"
 
 
-def link(scratch, obj, names, is_aarch64, *more_objects):
+def link(scratch, obj, cases, is_aarch64, *more_objects):
+    names = [f"case{index}" for index in range(len(cases))]
     program = Path(f"{scratch}.exe")
     Path(f"{scratch}.o").write_bytes(obj)
     table = "".join(f"void {name}(void);" for name in names)

@@ -8,7 +8,7 @@ CPU is an x86 processor with AVX-512, or "others" for all the other targets.
 import sys
 
 from ops import OPS, TO_LLVM_IR, expand, llc, pipe
-from running import compare, declare_arrays, fixed_step, link, loop, run
+from running import compare, declare_arrays, fixed_step, link, loops, plain, run
 
 X86, ARM = "x86-64-v3", "neoverse-v2"
 # The target of the expansion, the CPU that runs it, the lanes and the level.
@@ -25,19 +25,15 @@ OTHERS = [
 
 def run_variant(scratch, elements, cases, target, cpu, lanes, level):
     shape = "{}" if lanes == 1 else f"vector<{lanes}x{{}}>"
-    names = [f"{op.label}_{element}" for op, element in cases]
-    text = declare_arrays(elements) + "".join(
-        loop(name, op, element, shape, op.apply(element, shape), fixed_step(lanes))
-        for name, (op, element) in zip(names, cases, strict=True)
-    )
+    functions = loops(cases, shape, plain(shape), fixed_step(lanes))
     obj = pipe(
-        text,
+        declare_arrays(elements) + functions,
         expand(target),
         *TO_LLVM_IR,
         ["opt", f"-O{level}", *llc(cpu)[1:]],
         llc(cpu, f"-O{level}", "-fp-contract=fast", "-filetype=obj"),
     )
-    program = link(scratch, obj, names, cpu == ARM)
+    program = link(scratch, obj, cases, cpu == ARM)
     return run(["qemu-aarch64", program] if cpu == ARM else [program], cases)
 
 

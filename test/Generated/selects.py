@@ -8,7 +8,7 @@ Usage: selects.py SCRATCH TYPE...
 import sys
 
 from ops import OPS, TO_LLVM_IR, WIDTHS, expand, llc, pipe
-from running import compare, declare_arrays, fixed_step, link, loop, run
+from running import compare, declare_arrays, fixed_step, link, loops, run
 
 LANES = 8
 SHAPE = f"vector<{LANES}x{{}}>"
@@ -32,11 +32,8 @@ def under_select(op, element):
 
 def main(scratch, *elements):
     cases = [(op, element) for op in OPS if op.results == "f" for element in elements]
-    names = [f"{op.label}_{element}" for op, element in cases]
-    text = declare_arrays(elements) + "".join(
-        loop(name, op, element, SHAPE, under_select(op, element), fixed_step(LANES))
-        for name, (op, element) in zip(names, cases, strict=True)
-    )
+    functions = loops(cases, SHAPE, under_select, fixed_step(LANES))
+    text = declare_arrays(elements) + functions
 
     def run_on(cpu, options):
         obj = pipe(
@@ -46,7 +43,7 @@ def main(scratch, *elements):
             ["opt", "-O3", *llc(cpu)[1:]],
             llc(cpu, "-filetype=obj"),
         )
-        return run([link(scratch, obj, names, False)], cases)
+        return run([link(scratch, obj, cases, False)], cases)
 
     for target in ("portable", "x86-64-v4"):
         for budget in ("", " max-ulp=4"):

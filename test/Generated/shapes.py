@@ -7,7 +7,7 @@ import re
 import sys
 
 from ops import OPS, TO_LLVM_IR, expand, llc, pipe
-from running import compare, declare_arrays, fixed_step, link, loop, run
+from running import compare, declare_arrays, fixed_step, link, loops, plain, run
 
 ELEMENTS = ["f32", "f64", "f16", "bf16"]
 NAMES = ["math.sincos", "math.powf", "math.fpowi", "math.isinf", "ulpine.gelu"]
@@ -101,31 +101,20 @@ linalg.yield {listed("e.y", outputs)} : {", ".join(op.types(op.results, element)
 }} -> ({", ".join(outputs)})"""
 
 
-def plain(shape):
-    return lambda op, element: op.apply(element, shape)
-
-
 def scalable_step(lanes):
     return f"""%scale = "llvm.intr.vscale"() : () -> i64
 %lanes = arith.constant {lanes} : i64
 %step = arith.muli %scale, %lanes : i64"""
 
 
-def source(shape, body, step):
-    return "".join(
-        loop(f"case{i}", op, element, shape, body(op, element), step)
-        for i, (op, element) in enumerate(CASES)
-    )
-
-
 def build(scratch, expanded, cpu, *before):
     obj = pipe(expanded, *before, *TO_LLVM_IR, llc(cpu, "-filetype=obj"))
-    return link(scratch, obj, [f"case{i}" for i in range(len(CASES))], cpu == ARM)
+    return link(scratch, obj, CASES, cpu == ARM)
 
 
 def main(scratch):
     arrays = declare_arrays(ELEMENTS)
-    scalar = source("{}", plain("{}"), fixed_step(1))
+    scalar = loops(CASES, "{}", plain("{}"), fixed_step(1))
     expected = run([build(scratch, pipe(arrays + scalar, expand(X86)), X86)], CASES)
 
     def check(what, expanded, *before):
@@ -151,7 +140,7 @@ def main(scratch):
     ]:
         check(
             what,
-            pipe(arrays + source(shape, body, fixed_step(lanes)), expand(X86)),
+            pipe(arrays + loops(CASES, shape, body, fixed_step(lanes)), expand(X86)),
             *before,
         )
 
@@ -189,8 +178,8 @@ def main(scratch):
             reshaped("vector<[8]x{}>", "vector<2x[4]x{}>"),
         ),
     ]:
-        text = pipe(arrays + source(shape, body, scalable_step(lanes)), expand(ARM))
-        program = build(scratch, text, ARM)
+        text = arrays + loops(CASES, shape, body, scalable_step(lanes))
+        program = build(scratch, pipe(text, expand(ARM)), ARM)
         for length in (16, 64):
             cpu = f"max,sve-default-vector-length={length}"
             compare(
