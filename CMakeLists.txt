@@ -12,6 +12,7 @@ endif()
 project(Ulpine VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ULPINE_BUILD_TESTS "Build the lit and GoogleTest suites" ON)
+option(ULPINE_SELF_CONTAINED "Link LLVM into the Python package, for scripts/wheel" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -36,16 +37,25 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   endif()
 endif()
 find_package(LLD REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX}/lib/cmake/lld)
-if(SKBUILD)
-  # A wheel holds no checker.
+if(ULPINE_SELF_CONTAINED)
+  include(cmake/SelfContained.cmake)
+endif()
+# Without MPFR, `pip install .` gives the package but not the command.
+if(NOT SKBUILD OR ULPINE_SELF_CONTAINED)
+  set(mpfr_need REQUIRED)
+endif()
+find_package(PkgConfig ${mpfr_need})
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(MPFR ${mpfr_need} IMPORTED_TARGET mpfr>=4.2)
+endif()
+if(NOT MPFR_FOUND)
   add_library(PkgConfig::MPFR INTERFACE IMPORTED)
-else()
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
 endif()
 
-# Installed programs must still find the shared LLVM.
-set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+if(NOT ULPINE_SELF_CONTAINED)
+  # Installed programs must still find the shared LLVM.
+  set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+endif()
 
 # The interpreter and the samplers must give the same bits on every host.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
@@ -54,11 +64,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 add_subdirectory(lib)
 add_subdirectory(lib/Runtime)
 add_subdirectory(lib/Kernels)
+add_subdirectory(tools)
 add_subdirectory(python)
 if(SKBUILD)
   return()
 endif()
-add_subdirectory(tools)
 include(cmake/Package.cmake)
 if(ULPINE_BUILD_TESTS)
   enable_testing()

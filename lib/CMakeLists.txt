@@ -66,6 +66,7 @@ ulpine_library(Backend
   Driver/DeviceBinary.cpp
   Driver/DeviceLoader.cpp
   Driver/GpuBuiltins.cpp
+  Driver/GridKernel.cpp
   Driver/GridQueries.cpp
   Driver/Jit.cpp
   Driver/LLVMText.cpp
@@ -80,6 +81,7 @@ ulpine_library(Check
   Check/Checker.cpp
   Check/DeviceCheck.cpp
   Check/DeviceLoop.cpp
+  Check/DeviceSweep.cpp
   Check/Envelope.cpp
   Check/ErrorPlot.cpp
   Check/Expectation.cpp
@@ -135,7 +137,12 @@ ulpine_library(Passes
   Passes/VendorCalls.cpp
   LINKS UlpineDialect UlpineVendor)
 
+set(dialects Driver/AllDialects.cpp)
+if(ULPINE_SELF_CONTAINED)
+  set(dialects Driver/UsedDialects.cpp)
+endif()
 ulpine_library(Driver
+  ${dialects}
   Driver/Compiler.cpp
   Driver/LLVMInput.cpp
   Driver/MLIRLowering.cpp
@@ -149,6 +156,7 @@ ulpine_library(Bench
   Bench/GpuBench.cpp
   Bench/GpuCost.cpp
   Bench/GpuKernel.cpp
+  Bench/GpuReport.cpp
   Bench/PluginLoop.cpp
   Bench/Scaling.cpp
   LINKS UlpineDriver UlpineCheck UlpineRuntime)

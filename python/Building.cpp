@@ -39,7 +39,9 @@ static void bindOptions(nb::module_ &module) {
       .def_rw("target", &Options::target)
       .def_rw("max_ulp", &Options::maxUlp, nb::arg().none())
       .def_rw("reproducible", &Options::reproducible)
-      .def_rw("denormals", &Options::denormals);
+      .def_rw("denormals", &Options::denormals)
+      .def_rw("code_object_version", &Options::codeObjectVersion,
+              nb::arg().none());
 }
 
 static void bindExpressions(nb::module_ &module) {
@@ -92,7 +94,11 @@ static void bindKernel(nb::module_ &module) {
       .def_prop_ro("block", &Kernel::getBlock)
       .def_prop_ro("parameters",
                    [](const Kernel &k) { return k.getParameters().vec(); })
-      .def_prop_ro("target", [](const Kernel &k) { return k.getTarget().name; })
+      .def_prop_ro("target",
+                   [](const Kernel &k) {
+                     return k.getTarget().isCpu() ? k.getTarget().name
+                                                  : k.getTarget().spelling();
+                   })
       .def_prop_ro("device",
                    [](const Kernel &kernel) {
                      const Target &target = kernel.getTarget();
@@ -119,6 +125,7 @@ static Emitted expand(const nb::bytes &text, const std::string &kind,
   options.expand.denormals = budget.denormals;
   options.expand.remarks = remarks;
   options.expand.target = budget.target;
+  options.backend.codeObjectVersion = budget.codeObjectVersion;
   options.llvmVersion = llvmVersion;
   options.output = isLLVMInput(*source) ? OutputKind::LLVM : OutputKind::MLIR;
   if (!kind.empty())

@@ -2,7 +2,8 @@
 if(NOT Python_EXECUTABLE AND EXISTS ${PROJECT_BINARY_DIR}/venv/bin/python)
   set(Python_EXECUTABLE ${PROJECT_BINARY_DIR}/venv/bin/python)
 endif()
-find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module
+             ${SKBUILD_SABI_COMPONENT})
 if(Python_FOUND)
   execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                   OUTPUT_VARIABLE nanobind_hint OUTPUT_STRIP_TRAILING_WHITESPACE
@@ -19,12 +20,19 @@ if(NOT nanobind_FOUND)
 endif()
 
 set(package ${PROJECT_BINARY_DIR}/python/ulpine)
-nanobind_add_module(ulpine-python NB_SUPPRESS_WARNINGS
+nanobind_add_module(ulpine-python NB_SUPPRESS_WARNINGS STABLE_ABI
                     Building.cpp Module.cpp Running.cpp)
 set_target_properties(ulpine-python PROPERTIES
                       OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(ulpine-python PRIVATE ULPINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ulpine-python PRIVATE UlpineKernels)
+if(MPFR_FOUND)
+  target_link_libraries(ulpine-python PRIVATE UlpineCommand)
+  target_compile_definitions(ulpine-python PRIVATE ULPINE_HAS_COMMAND)
+endif()
+if(ULPINE_SELF_CONTAINED)
+  ulpine_make_self_contained(ulpine-python)
+endif()
 # Another package in the process may hold another LLD.
 target_link_options(ulpine-python PRIVATE LINKER:--exclude-libs,ALL)
 
@@ -35,6 +43,14 @@ foreach(source ${sources})
   file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC)
 endforeach()
 
+add_dependencies(ulpine-python ulpine-math-header)
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/include ${package}/include SYMBOLIC)
+
 if(SKBUILD)
   install(TARGETS ulpine-python LIBRARY DESTINATION ulpine)
+  install(FILES ${PROJECT_BINARY_DIR}/include/ulpine/math.h
+          DESTINATION ulpine/include/ulpine)
+  if(ULPINE_LICENCES)
+    install(DIRECTORY ${ULPINE_LICENCES}/ DESTINATION ${SKBUILD_METADATA_DIR}/licenses)
+  endif()
 endif()

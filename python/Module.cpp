@@ -5,6 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings.h"
+#ifdef ULPINE_HAS_COMMAND
+#include "CommandLine.h"
+#endif
 
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -43,11 +46,26 @@ void ulpine::python::runCompiler(llvm::function_ref<void()> job,
     throw Failure("LLVM cannot compile this: " + toUTF8(problem));
 }
 
+static int
+runCommand([[maybe_unused]] const std::vector<nanobind::bytes> &words) {
+#ifdef ULPINE_HAS_COMMAND
+  std::vector<char *> arguments;
+  for (const nanobind::bytes &word : words)
+    arguments.push_back(const_cast<char *>(word.c_str()));
+  arguments.push_back(nullptr);
+  return ulpine::runCommandLine(int(words.size()), arguments.data());
+#else
+  throw Failure("this package was built without MPFR, so it has no command; "
+                "install libmpfr-dev and pkg-config, and build it again");
+#endif
+}
+
 NB_MODULE(_core, module) {
   module.attr("__version__") = ULPINE_VERSION;
   nanobind::exception<Failure> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "ulpine";
   error.attr("__doc__") = "A wrong kernel, argument or input text.";
+  module.def("run_command", runCommand);
   bindBuilding(module);
   bindRunning(module);
 }

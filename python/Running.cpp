@@ -32,11 +32,20 @@ struct Tensor {
   bool isWritable;
 };
 
+struct Event {
+  Device device;
+  DeviceEvent event;
+};
+
 /// An array is an address, a length and a type. The package has checked that
 /// each output may be written.
 using Given = std::vector<
     std::variant<double, std::tuple<uintptr_t, uint64_t, std::string>>>;
 } // namespace
+
+static Stream toStream(uintptr_t handle) {
+  return {std::bit_cast<void *>(handle)};
+}
 
 static std::vector<Argument> toArguments(const Given &given) {
   std::vector<Argument> arguments;
@@ -138,10 +147,18 @@ void python::bindRunning(nb::module_ &module) {
                         Device::open(unwrap(parseDeviceKind(kind)), ordinal));
                   })
       .def("allocate", allocateTensor)
+      .def("record",
+           [](const Device &device, uintptr_t stream) {
+             return Event{device, unwrap(device.record(toStream(stream)))};
+           })
       .def(
           "synchronize",
           [](const Device &device) { check(device.synchronize()); },
           WithoutGil());
+  nb::class_<Event>(module, "Event")
+      .def("precede", [](const Event &event, uintptr_t stream) {
+        check(event.device.order(event.event, toStream(stream)));
+      });
   nb::class_<CpuKernel>(module, "CpuKernel")
       .def_static("load",
                   [](const Kernel &kernel) {
@@ -162,8 +179,8 @@ void python::bindRunning(nb::module_ &module) {
                   })
       .def(
           "launch",
-          [](const GpuKernel &kernel, const Given &given) {
-            check(kernel.launch(toArguments(given)));
+          [](const GpuKernel &kernel, const Given &given, uintptr_t stream) {
+            check(kernel.launch(toArguments(given), toStream(stream)));
           },
           WithoutGil())
       .def(

@@ -7,7 +7,7 @@ import lit.formats
 config.name = "Ulpine"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".c", ".ll", ".mlir", ".test"]
-config.excludes = ["harness.c", "Mock"]
+config.excludes = ["harness.c", "fma.c", "Mock"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 

@@ -1,14 +1,21 @@
 add_compile_definitions(ULPINE_VERSION="${PROJECT_VERSION}")
 
-add_executable(ulpine
+# The Python package holds the command too.
+add_library(UlpineCommand STATIC
   ulpine/Bench.cpp
   ulpine/Check.cpp
+  ulpine/Commands.cpp
   ulpine/Compile.cpp
+  ulpine/GpuReport.cpp
   ulpine/Kernel.cpp
   ulpine/List.cpp
   ulpine/OutputFlags.cpp
-  ulpine/ulpine.cpp)
-target_link_libraries(ulpine PRIVATE UlpineBench UlpineKernels)
+  ulpine/VendorFiles.cpp)
+target_include_directories(UlpineCommand INTERFACE ulpine)
+target_link_libraries(UlpineCommand PRIVATE UlpineBench UlpineKernels)
+
+add_executable(ulpine ulpine/ulpine.cpp)
+target_link_libraries(ulpine PRIVATE UlpineCommand)
 
 add_executable(ulpine-opt ulpine-opt/ulpine-opt.cpp)
 target_link_libraries(ulpine-opt PRIVATE UlpineDriver)

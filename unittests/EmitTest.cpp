@@ -75,9 +75,9 @@ TEST(BrainFloatRounding, MatchesTheInterpreter) {
   // Half are ties.
   for (uint64_t &bits : llvm::drop_begin(inputs[0], kInputs / 2))
     bits = (bits & 0xbfff0000) | 0x8000;
-  // A signalling NaN never comes out of arithmetic.
-  for (uint64_t &bits : inputs[0])
-    bits = kF32.canonical(bits);
+  // These NaNs have no payload in their upper halves.
+  inputs[0][0] = 0x7f800001;
+  inputs[0][1] = 0xff80ffff;
   ArrayLoop loop = cantFail(ArrayLoop::compile(graph, {target("gfx942")}, 1));
   EXPECT_TRUE(sameBits(kBF16, inputs, run(loop, graph, inputs),
                        interpret(graph, inputs)));

@@ -5,14 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Bench/GpuBench.h"
-#include "Everyday.h"
 #include "GpuKernel.h"
 #include "ulpine/Bench/CpuBench.h"
-#include "ulpine/Driver/DeviceLoader.h"
-#include "ulpine/Vendor/Routines.h"
+#include "ulpine/Driver/VendorBitcode.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Parallel.h"
@@ -56,10 +52,6 @@ static bool reducesAngles(const Function &function) {
   return llvm::is_contained({"sin", "cos", "sincos", "tan"}, function.name);
 }
 
-static Library libraryOf(const Target &target) {
-  return target.kind == Target::Kind::Amd ? Library::Ocml : Library::Libdevice;
-}
-
 static llvm::Error countRow(Row &row, const Format &format,
                             const GpuBenchOptions &options) {
   Budget plain = options.budget;
@@ -74,11 +66,10 @@ static llvm::Error countRow(Row &row, const Format &format,
     entry.contender.emplace(recipe->graph);
   }
   const Graph &graph = row.entries[0].recipe->graph;
-  const Routine *routine = findLowering(
-      libraryOf(options.target), row.function->opName, graph.inputs, false);
-  if (routine && routine->meaning->isOpAlone() && graph.results.size() == 1)
-    row.entries[2].contender.emplace(graph, routine->symbol, options.bitcode);
-
+  if (std::string symbol =
+          findVendorSymbol(*row.function, graph, options.target);
+      !symbol.empty())
+    row.entries[2].contender.emplace(graph, symbol, options.bitcode);
   for (Entry &entry : row.entries)
     if (entry.contender)
       if (llvm::Error error =
@@ -88,60 +79,20 @@ static llvm::Error countRow(Row &row, const Format &format,
   return llvm::Error::success();
 }
 
-static llvm::Expected<DeviceFunction> loadKernel(const GpuContender &contender,
-                                                 const Target &target,
-                                                 const Device &device) {
-  llvm::Expected<Backend> backend = Backend::create(target);
-  if (!backend)
-    return backend.takeError();
-  llvm::LLVMContext context;
-  llvm::Module module("timed", context);
-  if (llvm::Error error =
-          buildBenchKernel(module, contender, *backend, KernelWork::Repeatedly))
-    return error;
-  std::string ir;
-  llvm::raw_string_ostream(ir) << module;
-  return loadOnDevice(ir, kBenchKernelName.str(), target, device);
-}
-
 static llvm::Error timeRow(Row &row, const Format &format,
                            const GpuBenchOptions &options,
                            const Device &device) {
-  constexpr unsigned kBlocks = 4096;
-  constexpr size_t kElements = size_t(kBlocks) * kBenchBlockSize;
-  size_t bytes = kElements * format.width / 8;
-  std::vector<DeviceMemory> arrays;
-  std::vector<void *> addresses;
-  for (Column &column : makeEverydayArrays(*row.function, format, kElements)) {
-    if (llvm::Error error =
-            device.allocate(bytes).moveInto(arrays.emplace_back()))
-      return error;
-    addresses.push_back(arrays.back().get());
-    if (llvm::Error error =
-            device.copyToDevice(addresses.back(), column.data(), bytes))
-      return error;
-  }
-  auto arguments = llvm::map_to_vector(
-      addresses, [](void *&address) { return static_cast<void *>(&address); });
-
-  for (Entry &entry : row.entries) {
-    if (!entry.contender)
-      continue;
-    llvm::Expected<DeviceFunction> kernel =
-        loadKernel(*entry.contender, options.target, device);
-    if (!kernel)
-      return kernel.takeError();
-    double best = INFINITY;
-    for (unsigned round = 0; round < options.rounds; ++round) {
-      llvm::Expected<double> seconds = device.time([&] {
-        return device.launch(*kernel, kBlocks, kBenchBlockSize, arguments);
-      });
-      if (!seconds)
-        return seconds.takeError();
-      best = std::min(best, *seconds);
-    }
-    entry.picoseconds = best * 1e12 / (kElements * kBenchRepeats);
-  }
+  llvm::Expected<GpuTimer> timer =
+      GpuTimer::create(device, *row.function, format, 1 << 20);
+  if (!timer)
+    return timer.takeError();
+  for (Entry &entry : row.entries)
+    if (entry.contender)
+      if (llvm::Error error = timer
+                                  ->time(*entry.contender,
+                                         KernelWork::Repeatedly, options.rounds)
+                                  .moveInto(entry.picoseconds))
+        return error;
   return llvm::Error::success();
 }
 

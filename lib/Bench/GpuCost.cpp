@@ -125,7 +125,7 @@ static int skipHugeArguments(Module &module) {
   using namespace PatternMatch;
   constexpr double kHuge = 0x1p16;
   int skipped = 0;
-  for (BasicBlock &block : *module.getFunction(ulpine::kBenchKernelName)) {
+  for (BasicBlock &block : *module.getFunction(ulpine::kGridKernelName)) {
     auto *branch = dyn_cast<BranchInst>(block.getTerminator());
     CmpPredicate predicate;
     const APFloat *limit = nullptr;
@@ -145,11 +145,14 @@ static int skipHugeArguments(Module &module) {
 
 static Expected<GpuCost> countKernel(const ulpine::GpuContender &contender,
                                      const ulpine::Backend &backend,
-                                     ulpine::KernelWork work,
                                      ulpine::Arguments arguments) {
   LLVMContext context;
   Module module("cost", context);
-  if (Error error = buildBenchKernel(module, contender, backend, work))
+  backend.claim(module);
+  if (Error error = addBenchKernel(module, contender, backend.getTarget(),
+                                   ulpine::KernelWork::Once))
+    return error;
+  if (Error error = backend.optimize(module))
     return error;
   int compares =
       arguments == ulpine::Arguments::Everyday ? skipHugeArguments(module) : 0;
@@ -173,12 +176,11 @@ Expected<GpuCost> ulpine::measureGpuCost(const GpuContender &contender,
   Expected<Backend> backend = Backend::create(target);
   if (!backend)
     return backend.takeError();
-  Expected<GpuCost> whole =
-      countKernel(contender, *backend, KernelWork::Once, arguments);
+  Expected<GpuCost> whole = countKernel(contender, *backend, arguments);
   if (!whole)
     return whole;
-  Expected<GpuCost> copy =
-      countKernel(contender, *backend, KernelWork::Copy, arguments);
+  Expected<GpuCost> copy = countKernel(
+      {.graph = contender.graph, .onlyCopies = true}, *backend, arguments);
   if (!copy)
     return copy;
   whole->instructions -= copy->instructions;

@@ -1,133 +1,131 @@
-//===- GpuKernel.cpp - The kernels that the GPU benchmark compiles --------===//
+//===- GpuKernel.cpp - The kernels that are counted and timed -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "GpuKernel.h"
+
+#include "Everyday.h"
+#include "ulpine/Check/DeviceLoop.h"
 #include "ulpine/Driver/VendorBitcode.h"
-#include "ulpine/Emit/LLVMEmitter.h"
-#include "ulpine/Emit/Legalize.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 
+#include <cmath>
+
 using namespace ulpine;
+using llvm::ArrayRef;
 using llvm::Value;
 using Values = llvm::SmallVector<Value *, 3>;
 
-static Values compute(llvm::IRBuilderBase &builder,
-                      const GpuContender &contender, const Target &target,
-                      const Values &operands) {
-  if (contender.symbol.empty())
-    return emitLLVM(builder, legalize(contender.graph, {target}), target,
-                    operands);
-  auto types = llvm::map_to_vector(operands, std::mem_fn(&Value::getType));
-  return {builder.CreateCall(
-      builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-          contender.symbol,
-          llvm::FunctionType::get(types[0], types, /*isVarArg=*/false)),
-      operands)};
-}
+static constexpr unsigned kRepeats = 512;
 
-static Values computeRepeatedly(llvm::IRBuilderBase &builder,
-                                const GpuContender &contender,
-                                const Target &target, Values operands) {
-  llvm::BasicBlock *before = builder.GetInsertBlock();
-  auto addBlock = [&] {
-    return llvm::BasicBlock::Create(builder.getContext(), "",
-                                    before->getParent());
-  };
-  llvm::BasicBlock *loop = addBlock();
-  builder.CreateBr(loop);
-  builder.SetInsertPoint(loop);
-  auto carry = [&](Value *first) {
-    llvm::PHINode *phi = builder.CreatePHI(first->getType(), 2);
-    phi->addIncoming(first, before);
-    return phi;
-  };
-  llvm::PHINode *round = carry(builder.getInt32(0)), *x = carry(operands[0]),
-                *sum = carry(operands[0]);
-  operands[0] = x;
-  Value *total = sum;
-  for (Value *result : compute(builder, contender, target, operands))
-    total = builder.CreateFAdd(total, result);
-
-  Value *next = builder.CreateAdd(round, builder.getInt32(1));
-  llvm::BasicBlock *end = builder.GetInsertBlock(), *after = addBlock();
-  round->addIncoming(next, end);
-  sum->addIncoming(total, end);
-  x->addIncoming(
-      builder.CreateFMul(x, llvm::ConstantFP::get(x->getType(), 1 - 0x1p-20)),
-      end);
-  builder.CreateCondBr(
-      builder.CreateICmpULT(next, builder.getInt32(kBenchRepeats)), loop,
-      after);
-  builder.SetInsertPoint(after);
-  return Values(contender.graph.results.size(), total);
-}
-
-static Value *emitIndex(llvm::IRBuilderBase &builder, bool isAmd,
-                        bool heedsBlock) {
-  namespace intrinsics = llvm::Intrinsic;
-  auto query = [&](intrinsics::ID amd, intrinsics::ID nvidia) {
-    return builder.CreateIntrinsic(isAmd ? amd : nvidia, {});
-  };
-  Value *thread = query(intrinsics::amdgcn_workitem_id_x,
-                        intrinsics::nvvm_read_ptx_sreg_tid_x);
-  if (!heedsBlock)
-    return thread;
-  Value *block = query(intrinsics::amdgcn_workgroup_id_x,
-                       intrinsics::nvvm_read_ptx_sreg_ctaid_x);
-  return builder.CreateAdd(
-      builder.CreateMul(block, builder.getInt32(kBenchBlockSize)), thread);
-}
-
-llvm::Error ulpine::buildBenchKernel(llvm::Module &module,
-                                     const GpuContender &contender,
-                                     const Backend &backend, KernelWork work) {
-  const Graph &graph = contender.graph;
-  const Target &target = backend.getTarget();
-  bool isAmd = target.kind == Target::Kind::Amd;
-  module.setTargetTriple(llvm::Triple(target.triple()));
-  module.setDataLayout(backend.getDataLayout());
-  llvm::IRBuilder<> builder(module.getContext());
-  llvm::SmallVector<llvm::Type *> arrays(graph.inputs.size() +
-                                             graph.results.size(),
-                                         builder.getPtrTy(/*AddrSpace=*/1));
-  auto *kernel = llvm::Function::Create(
-      llvm::FunctionType::get(builder.getVoidTy(), arrays, /*isVarArg=*/false),
-      llvm::Function::ExternalLinkage, kBenchKernelName, module);
-  kernel->setCallingConv(isAmd ? llvm::CallingConv::AMDGPU_KERNEL
-                               : llvm::CallingConv::PTX_Kernel);
-  builder.SetInsertPoint(
-      llvm::BasicBlock::Create(module.getContext(), "", kernel));
-  Value *index = emitIndex(builder, isAmd, work == KernelWork::Repeatedly);
-
-  llvm::Argument *array = kernel->arg_begin();
-  Values operands;
-  for (Type input : graph.inputs) {
-    llvm::Type *type = toLLVMType(input, module.getContext());
-    operands.push_back(builder.CreateLoad(
-        type, builder.CreateGEP(type, array++, index), /*isVolatile=*/true));
+static Value *callRoutine(llvm::IRBuilderBase &builder, llvm::StringRef symbol,
+                          ArrayRef<Value *> operands) {
+  auto *vector = dyn_cast<llvm::FixedVectorType>(operands[0]->getType());
+  if (!vector) {
+    auto types = llvm::map_to_vector(operands, std::mem_fn(&Value::getType));
+    return builder.CreateCall(
+        builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+            symbol,
+            llvm::FunctionType::get(types[0], types, /*isVarArg=*/false)),
+        operands);
   }
-  Values results(graph.results.size(), operands[0]);
-  if (work == KernelWork::Once)
-    results = compute(builder, contender, target, operands);
-  else if (work == KernelWork::Repeatedly)
-    results = computeRepeatedly(builder, contender, target, operands);
-  for (Value *result : results)
-    builder.CreateStore(result,
-                        builder.CreateGEP(result->getType(), array++, index));
-  builder.CreateRetVoid();
+  Value *result = operands[0];
+  for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane) {
+    auto scalars = llvm::map_to_vector(operands, [&](Value *operand) {
+      return builder.CreateExtractElement(operand, lane);
+    });
+    result = builder.CreateInsertElement(
+        result, callRoutine(builder, symbol, scalars), lane);
+  }
+  return result;
+}
 
-  if (work != KernelWork::Copy && !contender.symbol.empty())
-    if (llvm::Error error = linkVendorBitcode(
-            module, isAmd ? Library::Ocml : Library::Libdevice,
-            contender.bitcode, target))
-      return error;
-  return backend.optimize(module);
+static unsigned lanesOf(const Graph &graph, KernelWork work) {
+  return work == KernelWork::Streaming ? 128 / bitWidth(graph.inputs[0]) : 1;
+}
+
+llvm::Error ulpine::addBenchKernel(llvm::Module &module,
+                                   const GpuContender &contender,
+                                   const Target &target, KernelWork work) {
+  const Graph &graph = contender.graph;
+  auto compute = [&](llvm::IRBuilderBase &builder, ArrayRef<Value *> operands) {
+    if (contender.onlyCopies)
+      return Values(graph.results.size(), operands[0]);
+    if (!contender.symbol.empty())
+      return Values{callRoutine(builder, contender.symbol, operands)};
+    return emitLLVM(builder, legalize(graph, {target}), target, operands);
+  };
+  auto repeat = [&](llvm::IRBuilderBase &outer, ArrayRef<Value *> given) {
+    auto step = [&](llvm::IRBuilderBase &builder, ArrayRef<Value *> state) {
+      Values operands(given);
+      Value *x = operands[0] = state[0], *sum = state[1];
+      for (Value *result : compute(builder, operands))
+        sum = builder.CreateFAdd(sum, result);
+      return Values{builder.CreateFMul(
+                        x, llvm::ConstantFP::get(x->getType(), 1 - 0x1p-20)),
+                    sum};
+    };
+    return Values(
+        graph.results.size(),
+        emitCountedLoop(outer, kRepeats, {given[0], given[0]}, step)[1]);
+  };
+  addGridKernel(module, target, LoopSignature::of(graph),
+                work == KernelWork::Repeatedly ? LoopBody(repeat)
+                                               : LoopBody(compute),
+                lanesOf(graph, work), work == KernelWork::Once);
+  return contender.symbol.empty()
+             ? llvm::Error::success()
+             : linkVendorBitcode(module, libraryOf(target), contender.bitcode,
+                                 target);
+}
+
+std::string ulpine::findVendorSymbol(const Function &function,
+                                     const Graph &recipe,
+                                     const Target &target) {
+  const Routine *routine = findLowering(libraryOf(target), function.opName,
+                                        recipe.inputs, /*prefersFast=*/false);
+  return routine && routine->meaning->isOpAlone() && recipe.results.size() == 1
+             ? routine->symbol
+             : "";
+}
+
+llvm::Expected<GpuTimer> GpuTimer::create(const Device &device,
+                                          const Function &function,
+                                          const Format &format,
+                                          size_t elements) {
+  GpuTimer timer;
+  timer.device = device;
+  timer.elements = elements;
+  std::vector<Column> columns = makeEverydayArrays(function, format, elements);
+  if (llvm::Error error = copyColumns(device, columns, function.numOperands())
+                              .moveInto(timer.arrays))
+    return error;
+  return timer;
+}
+
+llvm::Expected<double> GpuTimer::time(const GpuContender &contender,
+                                      KernelWork work, unsigned rounds) const {
+  llvm::Expected<GridKernel> kernel = GridKernel::load(
+      device, [&](llvm::Module &module, const Backend &backend) {
+        return addBenchKernel(module, contender, backend.getTarget(), work);
+      });
+  if (!kernel)
+    return kernel.takeError();
+  bool repeats = work == KernelWork::Repeatedly;
+  size_t count = repeats ? std::min<size_t>(elements, 1 << 20) : elements;
+  double best = INFINITY;
+  for (unsigned round = 0; round < rounds; ++round) {
+    llvm::Expected<double> seconds = device.time([&] {
+      return kernel->launch(count / lanesOf(contender.graph, work), arrays);
+    });
+    if (!seconds)
+      return seconds.takeError();
+    best = std::min(best, *seconds);
+  }
+  return best * 1e12 / double(repeats ? count * kRepeats : count);
 }

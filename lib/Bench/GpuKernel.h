@@ -1,4 +1,4 @@
-//===- GpuKernel.h - The kernels that the GPU benchmark compiles ----------===//
+//===- GpuKernel.h - The kernels that are counted and timed ---------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,26 +8,43 @@
 #define ULPINE_LIB_BENCH_GPUKERNEL_H
 
 #include "ulpine/Bench/GpuCost.h"
-#include "ulpine/Driver/Backend.h"
+#include "ulpine/Catalog/Function.h"
+#include "ulpine/Driver/GridKernel.h"
 
 namespace ulpine {
 
-inline constexpr llvm::StringLiteral kBenchKernelName = "kernel";
-inline constexpr unsigned kBenchBlockSize = 256, kBenchRepeats = 512;
-
 enum class KernelWork : uint8_t {
-  Copy, ///< Stores the first operand in place of each result.
-  Once,
-  /// Sums `kBenchRepeats` results on ever so slightly smaller first operands,
-  /// so that memory does not set the pace. Only this one heeds its block.
+  Once, ///< One block, whose threads take one element each.
+  /// Each thread takes 16 bytes, as a named kernel's does.
+  Streaming,
+  /// Sums many results on ever so slightly smaller first operands, so that
+  /// memory does not set the pace.
   Repeatedly,
 };
 
-/// Fills and optimises `module`. The kernel takes one array for each operand
-/// and result, and has one thread for each element.
-llvm::Error buildBenchKernel(llvm::Module &module,
-                             const GpuContender &contender,
-                             const Backend &backend, KernelWork work);
+/// Adds the kernel, and what it needs of the vendor's library.
+llvm::Error addBenchKernel(llvm::Module &module, const GpuContender &contender,
+                           const Target &target, KernelWork work);
+
+/// Empty if the vendor's library has no routine for just this function.
+std::string findVendorSymbol(const Function &function, const Graph &recipe,
+                             const Target &target);
+
+/// Times kernels on everyday arguments of one function.
+class GpuTimer {
+public:
+  static llvm::Expected<GpuTimer> create(const Device &device,
+                                         const Function &function,
+                                         const Format &format, size_t elements);
+  /// The best of `rounds`, in picoseconds for each result.
+  llvm::Expected<double> time(const GpuContender &contender, KernelWork work,
+                              unsigned rounds) const;
+
+private:
+  Device device;
+  size_t elements = 0;
+  std::vector<DeviceMemory> arrays;
+};
 
 } // namespace ulpine
 

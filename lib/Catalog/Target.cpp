@@ -16,6 +16,8 @@
 #include "llvm/TargetParser/Triple.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 
+#include <map>
+
 using namespace llvm;
 using Kind = ulpine::Target::Kind;
 
@@ -60,7 +62,46 @@ static Expected<ulpine::Target> describeHost() {
                         sys::getHostCPUName().str(), join(features, ",")};
 }
 
+/// A processor, then settings such as ":sramecc+" and ":xnack-".
+static Expected<ulpine::Target> parseTargetId(StringRef id) {
+  auto [name, settings] = id.split(':');
+  Expected<ulpine::Target> target = ulpine::Target::parse(name);
+  if (!target)
+    return target;
+  unsigned abilities = AMDGPU::getArchAttrAMDGCN(AMDGPU::parseArchAMDGCN(name));
+  std::map<StringRef, char> signs;
+  for (StringRef setting : split(settings, ':')) {
+    StringRef feature = setting.drop_back(!setting.empty());
+    bool isKnown =
+        (feature == "sramecc" && abilities & AMDGPU::FEATURE_SRAMECC) ||
+        (feature == "xnack" && abilities & AMDGPU::FEATURE_XNACK);
+    if (!isKnown || !StringRef("+-").contains(setting.back()) ||
+        !signs.emplace(feature, setting.back()).second)
+      return createStringError("target '" + id + "' cannot take the setting '" +
+                               setting +
+                               "'; an AMD chip that has sramecc or xnack takes "
+                               "each once, with + or -");
+  }
+  raw_string_ostream os(target->features);
+  interleave(
+      signs, os, [&](auto entry) { os << entry.second << entry.first; }, ",");
+  return target;
+}
+
+std::string ulpine::Target::spelling() const {
+  if (features.empty())
+    return name;
+  if (kind != Kind::Amd)
+    return "native";
+  std::string id = name;
+  for (StringRef feature : split(features, ','))
+    id += ":" + feature.drop_front().str() + feature.front();
+  return id;
+}
+
 Expected<ulpine::Target> ulpine::Target::parse(StringRef name) {
+  if (name.contains(':'))
+    return parseTargetId(name);
   if (name.empty() || name == "portable")
     return Target();
   if (name == "native")

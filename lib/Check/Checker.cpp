@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/Checker.h"
-#include "DeviceLoop.h"
 #include "Inspector.h"
 #include "ulpine/Catalog/Recipe.h"
+#include "ulpine/Check/DeviceLoop.h"
 #include "ulpine/Check/Sampler.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FileSystem.h"
@@ -48,9 +48,6 @@ private:
   uint64_t chunkSize;
 };
 } // namespace
-
-/// Sweeps are whole multiples of this, and so are their digests.
-static constexpr uint64_t kGranule = 2 * kBatchSize;
 
 /// The inputs of a certificate's sweep. If there are no more, it tries them
 /// all.

@@ -6,8 +6,8 @@
 
 #include "ulpine/Check/DeviceCheck.h"
 
-#include "DeviceLoop.h"
 #include "Lineup.h"
+#include "ulpine/Check/DeviceLoop.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"

@@ -63,7 +63,7 @@ static Float trueValue(Estimate kind, Float x) {
     return wideLog2(x);
   if (kind == Estimate::Sqrt)
     return sqrt(x);
-  return 1 / sqrt(x);
+  return 1 / (kind == Estimate::Rsqrt ? sqrt(x) : x);
 }
 
 static Float flushed(Float a) {
@@ -173,6 +173,29 @@ static Float allowedResult(Estimate kind, Tier vendor, Float operand,
                         (abs(result) < kInfinity),
                     end, result);
   return keepsSubnormals ? result : flushed(result);
+}
+
+EstimateVerdict ulpine::judgeEstimate(Estimate kind, Tier vendor, Float operand,
+                                      Float found) {
+  auto allowed = [&](Pick pick) {
+    return allowedResult(kind, vendor, operand, pick);
+  };
+  Float one = allowed(Pick::Lowest), other = allowed(Pick::Highest),
+        nearest = allowed(Pick::Nearest);
+  Bool isInside = ((one <= found) & (found <= other)) |
+                  ((other <= found) & (found <= one)) |
+                  (isNaN(found) & isNaN(nearest));
+  auto isNormal = [](Float a) {
+    return (abs(a) >= 0x1p-126) & (abs(a) < 0x1.fffffep127);
+  };
+  Float exact = trueValue(kind, convert(operand, Type::F64));
+  Bool counts = isNormal(operand) & isNormal(exact) & isNormal(found);
+  Float ulp = fromBits(bitsOf(exact) & bitsOf(kInfinity)) * 0x1p-23;
+  Float ulps = convert(abs(convert(found, Type::F64) - exact) / ulp, Type::F32);
+  Int a = bitsOf(found), b = bitsOf(nearest);
+  return {select(counts, ulps, 0),
+          selectInt(counts, selectInt(lessUnsigned(a, b), b - a, a - b), 0),
+          !isInside};
 }
 
 /// The bits from one run of the recipe, in which `nextPick` rules each estimate

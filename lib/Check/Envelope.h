@@ -7,10 +7,22 @@
 #ifndef ULPINE_LIB_CHECK_ENVELOPE_H
 #define ULPINE_LIB_CHECK_ENVELOPE_H
 
-#include "ulpine/Notation/Graph.h"
+#include "ulpine/Notation/Notation.h"
 #include "ulpine/Notation/Variant.h"
 
 namespace ulpine {
+
+/// What a hardware estimate gave, beside the truth and its vendor's manual.
+struct EstimateVerdict {
+  /// The distance from the exact value in ulps, as an f32, and from the rounded
+  /// value in steps. Both are 0 unless the operand and the value are normal.
+  notation::Float ulps;
+  notation::Int steps;
+  notation::Bool isOutsideEnvelope;
+};
+/// It needs a tracer of f64's precision.
+EstimateVerdict judgeEstimate(Estimate kind, Tier vendor,
+                              notation::Float operand, notation::Float found);
 
 /// A graph without estimates that runs a recipe with each estimate at the
 /// lowest and the highest value that the manual of `vendor` allows, in every

@@ -16,6 +16,8 @@ namespace ulpine {
 
 inline constexpr size_t kBatchSize = 1024;
 
+/// Sweeps are whole multiples of this, and so are their digests.
+inline constexpr uint64_t kGranule = 2 * kBatchSize;
 template <typename T> using Lanes = std::array<T, kBatchSize>;
 
 /// What sets an input apart.

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Inspector.h"
-#include "DeviceLoop.h"
+#include "ulpine/Check/DeviceLoop.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"

@@ -18,19 +18,20 @@ void Trial::run(llvm::ArrayRef<void *> arrays, size_t count) const {
     loop(arrays, count);
     return;
   }
-  femode_t usual;
-  fegetmode(&usual);
-  femode_t flushing = usual;
+  // The wheel's oldest glibc lacks fegetmode.
+  fenv_t usual;
+  fegetenv(&usual);
+  fenv_t flushing = usual;
 #ifdef __x86_64__
   constexpr unsigned kFlushToZero = 1 << 15, kDenormalsAreZero = 1 << 6;
   flushing.__mxcsr |= kFlushToZero | kDenormalsAreZero;
 #else
   constexpr unsigned kFlushToZero = 1 << 24;
-  flushing |= kFlushToZero;
+  flushing.__fpcr |= kFlushToZero;
 #endif
-  fesetmode(&flushing);
+  fesetenv(&flushing);
   loop(arrays, count);
-  fesetmode(&usual);
+  fesetenv(&usual);
 }
 
 namespace {

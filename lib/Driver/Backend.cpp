@@ -9,8 +9,11 @@
 #include "GridQueries.h"
 #include "ulpine/Driver/DeviceBinary.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -43,6 +46,34 @@ struct ErrorCollector : DiagnosticHandler {
 };
 } // namespace
 
+static Error checkCodeObjectVersion(const ulpine::Target &target,
+                                    int64_t version) {
+  std::string got = "got code object version " + std::to_string(version);
+  if (target.kind != Kind::Amd)
+    return createStringError(got + "; needs an AMD target for it");
+  if (version != 6 && (version != 5 || target.isGeneric()))
+    return createStringError(got + "; needs " +
+                             (target.isGeneric() ? "6" : "5 or 6") + " for " +
+                             target.name);
+  return Error::success();
+}
+
+std::shared_ptr<TargetMachine>
+Backend::createMachine(StringRef features) const {
+  Triple triple(target.triple());
+  std::string problem;
+  const llvm::Target *found = TargetRegistry::lookupTarget(triple, problem);
+  if (!found)
+    return nullptr;
+  TargetOptions codegen;
+  if (options.fusesFreely)
+    codegen.AllowFPOpFusion = FPOpFusion::Fast;
+  return std::shared_ptr<TargetMachine>(found->createTargetMachine(
+      triple, target.name, features, codegen, Reloc::PIC_, std::nullopt,
+      CodeGenOpt::getLevel(int(options.optLevel))
+          .value_or(CodeGenOptLevel::Aggressive)));
+}
+
 Expected<Backend> Backend::create(const Target &target,
                                   const BackendOptions &options) {
   static std::once_flag once;
@@ -53,24 +84,18 @@ Expected<Backend> Backend::create(const Target &target,
     InitializeAllAsmPrinters();
     InitializeAllAsmParsers();
   });
-  Triple triple(target.triple());
-  std::string problem;
-  const llvm::Target *found = TargetRegistry::lookupTarget(triple, problem);
-  if (!found)
-    return createStringError("cannot compile for target '" + target.name +
-                             "'; name a processor, such as gfx942, sm_90, "
-                             "x86-64-v3 or native");
-
-  TargetOptions codegen;
-  if (options.fusesFreely)
-    codegen.AllowFPOpFusion = FPOpFusion::Fast;
+  if (options.codeObjectVersion)
+    if (Error error =
+            checkCodeObjectVersion(target, *options.codeObjectVersion))
+      return error;
   Backend backend;
   backend.target = target;
   backend.options = options;
-  backend.machine.reset(found->createTargetMachine(
-      triple, target.name, target.features, codegen, Reloc::PIC_, std::nullopt,
-      CodeGenOpt::getLevel(int(options.optLevel))
-          .value_or(CodeGenOptLevel::Aggressive)));
+  backend.machine = backend.createMachine(target.features);
+  if (!backend.machine)
+    return createStringError("cannot compile for target '" + target.name +
+                             "'; name a processor, such as gfx942, sm_90, "
+                             "x86-64-v3 or native");
   return backend;
 }
 
@@ -97,11 +122,18 @@ unsigned Backend::getVectorWidth() const {
   return machine->getMCSubtargetInfo()->checkFeatures("+avx512f") ? 512 : 256;
 }
 
-Error Backend::optimize(Module &module) const {
+void Backend::claim(Module &module) const {
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
+}
+
+Error Backend::optimize(Module &module) const {
+  claim(module);
   if (target.kind == Kind::Amd)
     defineGridQueries(module);
+  if (options.codeObjectVersion)
+    module.setModuleFlag(Module::Error, kCodeObjectFlag,
+                         uint32_t(100 * *options.codeObjectVersion));
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
@@ -133,7 +165,44 @@ Error Backend::optimize(Module &module) const {
   return Error::success();
 }
 
+/// NVPTX takes one PTX version for the whole module, and reads no function's.
+static std::string findPtxVersion(const Module &module) {
+  StringRef newest;
+  for (const llvm::Function &function : module)
+    for (StringRef feature :
+         split(function.getFnAttribute("target-features").getValueAsString(),
+               ','))
+      if (feature.starts_with("+ptx") && feature.compare_numeric(newest) > 0)
+        newest = feature;
+  return newest.str();
+}
+
+/// The emitters avoid these conversions, but the user's own code may have one.
+static void splitConversionsOfHalves(Module &module,
+                                     const ulpine::Target &target) {
+  for (llvm::Function &function : module)
+    for (Instruction &cast : make_early_inc_range(instructions(function))) {
+      auto *type = dyn_cast<FixedVectorType>(cast.getType());
+      if (!isa<FPTruncInst, FPExtInst>(cast) || !type ||
+          !target.mayMisconvertHalves(type->getNumElements()))
+        continue;
+      IRBuilder<> builder(&cast);
+      Value *lanes = PoisonValue::get(type);
+      for (uint64_t lane = 0; lane < type->getNumElements(); ++lane) {
+        Value *from = builder.CreateExtractElement(cast.getOperand(0), lane);
+        lanes = builder.CreateInsertElement(
+            lanes, builder.CreateFPCast(from, type->getScalarType()), lane);
+      }
+      cast.replaceAllUsesWith(lanes);
+      cast.eraseFromParent();
+    }
+}
+
 Expected<std::string> Backend::generate(Module &module, bool asObject) const {
+  splitConversionsOfHalves(module, target);
+  std::shared_ptr<TargetMachine> generator =
+      target.kind == Kind::Nvidia ? createMachine(findPtxVersion(module))
+                                  : machine;
   std::string errors;
   LLVMContext &context = module.getContext();
   std::unique_ptr<DiagnosticHandler> previous = context.getDiagnosticHandler();
@@ -142,9 +211,9 @@ Expected<std::string> Backend::generate(Module &module, bool asObject) const {
   SmallString<0> output;
   raw_svector_ostream os(output);
   legacy::PassManager passes;
-  if (machine->addPassesToEmitFile(passes, os, nullptr,
-                                   asObject ? CodeGenFileType::ObjectFile
-                                            : CodeGenFileType::AssemblyFile))
+  if (generator->addPassesToEmitFile(passes, os, nullptr,
+                                     asObject ? CodeGenFileType::ObjectFile
+                                              : CodeGenFileType::AssemblyFile))
     errors = "LLVM cannot write this kind of file";
   else
     passes.run(module);

@@ -60,9 +60,7 @@ static Error checkLibrary(const CompileOptions &options,
       options.library.value_or(Library::Libm) == Library::Libm)
     return llvm::createStringError(
         "--math-path goes with --math libdevice or --math ocml");
-  Library own = target.isCpu()             ? Library::Libm
-                : target.kind == Kind::Amd ? Library::Ocml
-                                           : Library::Libdevice;
+  Library own = libraryOf(target);
   if (options.library && *options.library != own)
     return llvm::createStringError(
         nameOf(*options.library) + " does not run on " + target.name +
@@ -98,8 +96,7 @@ static void dropHostCode(ModuleOp module) {
 
 static Error lowerMath(ModuleOp module, const ulpine::Target &target,
                        const CompileOptions &options) {
-  // Only the host has features beyond its processor's.
-  std::string name = target.features.empty() ? target.name : "native";
+  std::string name = target.spelling();
   PassManager passes(module.getContext());
   passes.addPass(ulpine::createRaisePass());
   if (options.library) {

@@ -26,7 +26,7 @@ bool ulpine::runsOnDevice(const Target &target, const Device &device) {
   // The runtime knows which chips a generic target covers.
   return target.kind == Target::Kind::Amd &&
          device.getKind() == DeviceKind::Hip &&
-         (name == chip || name.ends_with("-generic"));
+         (name == chip || target.isGeneric());
 }
 
 Expected<ulpine::DeviceFunction> ulpine::loadOnDevice(StringRef ir,
@@ -41,6 +41,10 @@ Expected<ulpine::DeviceFunction> ulpine::loadOnDevice(StringRef ir,
   std::unique_ptr<Module> module = parseAssemblyString(ir, problem, context);
   if (!module)
     return createStringError("invalid LLVM IR: " + problem.getMessage());
+  // Every ROCm 6 loads version 5.
+  if (target.kind == Target::Kind::Amd && !target.isGeneric() &&
+      !module->getModuleFlag(kCodeObjectFlag))
+    module->setModuleFlag(Module::Error, kCodeObjectFlag, 500);
   Expected<Backend> backend = Backend::create(target);
   if (!backend)
     return backend.takeError();

@@ -7,31 +7,17 @@
 #include "ulpine/Driver/Compiler.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/InitAllDialects.h"
-#include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 using namespace mlir;
 using llvm::Error;
 using llvm::Expected;
-
-void ulpine::registerEverything(DialectRegistry &registry) {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    registerAllPasses();
-    ulpine::registerPasses();
-  });
-  registerAllDialects(registry);
-  registerAllExtensions(registry);
-  registerAllToLLVMIRTranslations(registry);
-  ulpine::registerDialects(registry);
-}
 
 Error ulpine::runPipeline(ModuleOp module, const Twine &pipeline) {
   PassManager passes(module.getContext());
@@ -71,6 +57,13 @@ static bool usesTensors(ModuleOp module) {
       .wasInterrupted();
 }
 
+/// MLIR knows no generic target, so this names the family's first chip.
+static std::string chipsetOf(const ulpine::Target &target) {
+  llvm::AMDGPU::IsaVersion isa = llvm::AMDGPU::getIsaVersion(target.name);
+  return llvm::formatv("gfx{0}{1:x-}{2:x-}", isa.Major, isa.Minor,
+                       isa.Stepping);
+}
+
 static std::string buildPipeline(ModuleOp module,
                                  const ulpine::Target &target) {
   std::string pipeline;
@@ -85,7 +78,8 @@ static std::string buildPipeline(ModuleOp module,
   if (module.getOps<gpu::GPUModuleOp>().empty())
     pipeline += "convert-to-llvm";
   else if (target.kind == ulpine::Target::Kind::Amd)
-    pipeline += "gpu.module(convert-gpu-to-rocdl{chipset=" + target.name + "})";
+    pipeline +=
+        "gpu.module(convert-gpu-to-rocdl{chipset=" + chipsetOf(target) + "})";
   else
     pipeline += "gpu.module(convert-gpu-to-nvvm,convert-nvvm-to-llvm,convert-"
                 "math-to-llvm)";

@@ -74,6 +74,17 @@ static void answerLibdeviceQueries(Module &libdevice) {
   }
 }
 
+/// Its inline PTX has tanh.approx, of PTX 7.0. From sm_80 on, LLVM asks for
+/// that.
+static void requirePtxOfLibdevice(Module &module,
+                                  const ulpine::Target &target) {
+  if (target.name != "sm_75")
+    return;
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr("target-features", "+ptx70");
+}
+
 Error ulpine::linkVendorBitcode(Module &module, Library library, StringRef path,
                                 const Target &target) {
   Expected<std::unique_ptr<Module>> bitcode =
@@ -94,6 +105,7 @@ Error ulpine::linkVendorBitcode(Module &module, Library library, StringRef path,
           return !added.contains(symbol.getName());
         });
       });
+  requirePtxOfLibdevice(module, target);
   return failed ? createStringError("cannot link '" + path + "'")
                 : Error::success();
 }

@@ -91,7 +91,7 @@ static const char *patternOf(const Node &node) {
   case Op::Add: case Op::IntAdd: return "{0} + {1}";
   case Op::Sub: case Op::IntSub: return "{0} - {1}";
   case Op::Mul: case Op::IntMul: return "{0} * {1}";
-  case Op::Div: return "{0} / {1}";
+  case Op::Div: return node.type == Type::F32 ? "ulpine_detail_divide32({0}, {1})" : "{0} / {1}";
   case Op::Neg: return "-{0}";
   case Op::Fma: return "ULPINE_MATH{3}(fma)({0}, {1}, {2})";
   case Op::Sqrt: return "ulpine_detail_sqrt{3}({0})";

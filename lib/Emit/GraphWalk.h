@@ -79,6 +79,14 @@ private:
   std::vector<Value> values;
 };
 
+/// Whether a node must be emitted for one lane of `lanes` at a time. The
+/// estimates' intrinsics take scalars only.
+inline bool needsScalars(const Node &node, const Target &target,
+                         uint64_t lanes) {
+  return node.op == Op::Estimate ||
+         (node.op == Op::ConvertFloat && target.mayMisconvertHalves(lanes));
+}
+
 /// The LLVM intrinsic of an f32 hardware estimate, on a GPU target.
 inline llvm::StringRef estimateIntrinsic(Estimate kind, const Target &target) {
   constexpr std::array<llvm::StringLiteral, 5> kAmd = {

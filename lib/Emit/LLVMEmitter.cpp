@@ -30,7 +30,7 @@ public:
                     llvm::function_ref<Values()> emitRare);
 
 private:
-  Value *emitEstimate(Estimate kind, Value *operand);
+  Value *emitWhole(const Node &node, ArrayRef<Value *> operands);
   llvm::Type *shaped(Type type) const {
     return shape->getWithNewType(toLLVMType(type, shape->getContext()));
   }
@@ -41,23 +41,21 @@ private:
 };
 } // namespace
 
-/// The intrinsics take scalars only.
-Value *LLVMEmitter::emitEstimate(Estimate kind, Value *operand) {
-  auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(operand->getType());
-  if (!vector)
-    return builder.CreateIntrinsic(
-        operand->getType(),
-        llvm::Intrinsic::lookupIntrinsicID(estimateIntrinsic(kind, target)),
-        operand);
-  Value *result = operand;
-  for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane)
-    result = builder.CreateInsertElement(
-        result, emitEstimate(kind, builder.CreateExtractElement(operand, lane)),
-        lane);
+Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
+  auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(shape);
+  if (!vector || !needsScalars(node, target, vector->getNumElements()))
+    return emitWhole(node, operands);
+  LLVMEmitter scalars(builder, target, vector->getElementType());
+  Value *result = llvm::PoisonValue::get(shaped(node.type));
+  for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane) {
+    Value *operand = builder.CreateExtractElement(operands[0], lane);
+    result =
+        builder.CreateInsertElement(result, scalars.emit(node, operand), lane);
+  }
   return result;
 }
 
-Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
+Value *LLVMEmitter::emitWhole(const Node &node, ArrayRef<Value *> operands) {
   namespace intrinsics = llvm::Intrinsic;
   using Instruction = llvm::Instruction;
   using Predicate = llvm::CmpInst::Predicate;
@@ -125,7 +123,8 @@ Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
             node.payload),
         type);
   case Op::Estimate:
-    return emitEstimate(Estimate(node.payload), operands[0]);
+    return call(intrinsics::lookupIntrinsicID(
+        estimateIntrinsic(Estimate(node.payload), target)));
   case Op::RoundToBrainFloat:
     return builder.CreateBitCast(
         builder.CreateFPTrunc(operands[0],

@@ -127,7 +127,7 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
     case Op::RoundToBrainFloat:
       return target.roundsToBrainFloat()
                  ? kNoNode
-                 : recipes::narrowToBrainFloat(a).getNode();
+                 : recipes::narrowAnyToBrainFloat(a).getNode();
     case Op::Lookup:
       return selectEntry(Int::ofNode(node.operands[0]),
                          graph.tables[node.payload])

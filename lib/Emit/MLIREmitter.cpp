@@ -41,7 +41,7 @@ private:
   /// a sign they are for GPUs only: LLVM 22 can merge them with a select into
   /// an AVX-512 vpternlog whose truth table is wrong.
   Value replaceSign(Value magnitude, Value sign);
-  Value emitEstimate(Estimate kind, Value operand);
+  Value emitWhole(const Node &node, ArrayRef<Value> operands);
 
   mlir::ImplicitLocOpBuilder &builder;
   const Target &target;
@@ -66,24 +66,24 @@ Value MLIREmitter::replaceSign(Value magnitude, Value sign) {
   return arith::BitcastOp::create(builder, magnitude.getType(), bits);
 }
 
-/// The intrinsics take scalars only.
-Value MLIREmitter::emitEstimate(Estimate kind, Value operand) {
-  auto vector = dyn_cast<mlir::VectorType>(operand.getType());
-  if (!vector)
-    return LLVM::CallIntrinsicOp::create(
-               builder, operand.getType(),
-               builder.getStringAttr(estimateIntrinsic(kind, target)), operand)
-        .getResult(0);
-  Value result = operand;
+Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
+  auto vector = dyn_cast<mlir::VectorType>(shape);
+  if (!vector || vector.isScalable() || vector.getRank() != 1 ||
+      !needsScalars(node, target, vector.getNumElements()))
+    return emitWhole(node, operands);
+  MLIREmitter scalars(builder, target, style, vector.getElementType());
+  Value result = createSplat(
+      builder, vector.clone(toMLIRType(node.type, builder.getContext())),
+      llvm::APInt::getZero(bitWidth(node.type)));
   for (int64_t lane = 0; lane < vector.getNumElements(); ++lane) {
-    Value scalar = mlir::vector::ExtractOp::create(builder, operand, lane);
-    result = mlir::vector::InsertOp::create(builder, emitEstimate(kind, scalar),
-                                            result, lane);
+    Value operand = mlir::vector::ExtractOp::create(builder, operands[0], lane);
+    result = mlir::vector::InsertOp::create(
+        builder, scalars.emit(node, operand), result, lane);
   }
   return result;
 }
 
-Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
+Value MLIREmitter::emitWhole(const Node &node, ArrayRef<Value> operands) {
   using FloatIs = arith::CmpFPredicate;
   using IntIs = arith::CmpIPredicate;
   mlir::Type type =
@@ -162,7 +162,7 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
     return createSplat(builder, type,
                        llvm::APInt(bitWidth(node.type), node.payload));
   case Op::Estimate:
-    return emitEstimate(Estimate(node.payload), operands[0]);
+    return intrinsic(estimateIntrinsic(Estimate(node.payload), target));
   case Op::RoundToBrainFloat:
     return arith::BitcastOp::create(
         builder, type,

@@ -46,7 +46,8 @@ static Expected<Result> withModule(
         problem.empty())
       problem = diagnostic.str();
   });
-  Expected<Backend> backend = Backend::create(kernel.target);
+  Expected<Backend> backend = Backend::create(
+      kernel.target, {.codeObjectVersion = kernel.options.codeObjectVersion});
   if (!backend)
     return backend.takeError();
   Expected<Result> result =

@@ -170,7 +170,7 @@ Expected<GpuKernel> GpuKernel::load(const Kernel &kernel,
   return GpuKernel(kernel, device, *function);
 }
 
-Error GpuKernel::launch(ArrayRef<Argument> arguments) const {
+Error GpuKernel::launch(ArrayRef<Argument> arguments, Stream stream) const {
   Expected<Words> words = pack(kernel, arguments);
   if (!words)
     return words.takeError();
@@ -186,7 +186,8 @@ Error GpuKernel::launch(ArrayRef<Argument> arguments) const {
   uint64_t blocks = std::min<uint64_t>(
       llvm::divideCeil(words->back(), uint64_t(threads) * kernel.getVec()),
       UINT32_MAX / threads);
-  return blocks ? device.launch(function, blocks, threads, pointersTo(*words))
+  return blocks ? device.launch(function, blocks, threads, pointersTo(*words),
+                                stream)
                 : Error::success();
 }
 

@@ -49,6 +49,33 @@ NodeId Tracer::add(const Node &node) {
   return entry->second;
 }
 
+std::vector<NodeId> Tracer::addGraph(const Graph &callee,
+                                     std::span<const NodeId> operands) {
+  unsigned firstGroup = groups;
+  std::vector<NodeId> renamed;
+  for (Node node : callee.nodes) {
+    for (NodeId &operand : node.operands)
+      if (operand != kNoNode)
+        operand = renamed[operand];
+    if (node.op == Op::Lookup)
+      node.payload += graph.tables.size();
+    if (node.op == Op::Rare) {
+      RareGroup group = RareGroup::unpack(node.payload);
+      group.number += firstGroup;
+      groups = std::max(groups, group.number + 1);
+      node.payload = group.pack();
+    }
+    renamed.push_back(node.op == Op::Input ? operands[node.payload]
+                                           : add(node));
+  }
+  graph.tables.insert(graph.tables.end(), callee.tables.begin(),
+                      callee.tables.end());
+  std::vector<NodeId> results = callee.results;
+  for (NodeId &result : results)
+    result = renamed[result];
+  return results;
+}
+
 uint64_t Tracer::addTable(std::vector<uint64_t> entries) {
   graph.tables.push_back(std::move(entries));
   return graph.tables.size() - 1;

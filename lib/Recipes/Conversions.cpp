@@ -55,7 +55,15 @@ static Int roundingIncrement(Int bits, int shift) {
   return ((bits >> shift) & 1) + lowBits(shift - 1);
 }
 
-Int narrowToBrainFloat(Float value) {
+Int narrowAnyToBrainFloat(Float value) {
+  Int bits = bitsOf(value);
+  Int rounded = bits + roundingIncrement(bits, 16);
+  return resize(selectInt(isNaN(value), kF32.nanBits(), rounded) >> 16,
+                Type::I16);
+}
+
+/// For a recipe's result, whose NaN is quiet or was a bf16 already.
+static Int narrowToBrainFloat(Float value) {
   // A NaN is cut short: rounding could carry out of it. A select of the result
   // would become one of bf16 values, which x86 may turn into a call.
   Int bits = bitsOf(value);

@@ -11,12 +11,13 @@
 using namespace llvm;
 using namespace ulpine;
 
-static constexpr void *kDefaultStream = nullptr;
-
-/// Calls `release` on `handle` when the last copy of the result goes.
+/// Calls `release` on `handle` when the last copy of the result goes. A kernel
+/// on any stream may still be using it.
 static std::shared_ptr<void> own(const std::shared_ptr<const VendorApi> &api,
                                  void *handle, VendorApi::Routine release) {
   return {handle, [api, release](void *held) {
+            consumeError(
+                api->call({"cuCtxSynchronize", "hipDeviceSynchronize"}));
             consumeError(api->call(release, held));
           }};
 }
@@ -73,34 +74,46 @@ Error Device::copyToHost(void *to, const void *from, size_t bytes) const {
 }
 
 Error Device::launch(const DeviceFunction &function, unsigned blocks,
-                     unsigned threads, ArrayRef<void *> arguments) const {
+                     unsigned threads, ArrayRef<void *> arguments,
+                     Stream stream) const {
   constexpr unsigned kSharedBytes = 0;
   void **extra = nullptr;
   return api->call({"cuLaunchKernel", "hipModuleLaunchKernel"}, function.get(),
-                   blocks, 1U, 1U, threads, 1U, 1U, kSharedBytes,
-                   kDefaultStream, arguments.data(), extra);
+                   blocks, 1U, 1U, threads, 1U, 1U, kSharedBytes, stream.handle,
+                   arguments.data(), extra);
 }
 
-Error Device::synchronize() const {
+Error Device::synchronize(Stream stream) const {
   return api->call({"cuStreamSynchronize", "hipStreamSynchronize"},
-                   kDefaultStream);
+                   stream.handle);
+}
+
+Expected<DeviceEvent> Device::record(Stream stream) const {
+  DeviceEventHandle *handle = nullptr;
+  if (Error error =
+          api->call({"cuEventCreate", "hipEventCreateWithFlags"}, &handle, 0U))
+    return error;
+  DeviceEvent event(handle, [api = api](void *held) {
+    consumeError(api->call({"cuEventDestroy_v2", "hipEventDestroy"}, held));
+  });
+  if (Error error =
+          api->call({"cuEventRecord", "hipEventRecord"}, handle, stream.handle))
+    return error;
+  return event;
+}
+
+Error Device::order(const DeviceEvent &event, Stream stream) const {
+  return api->call({"cuStreamWaitEvent", "hipStreamWaitEvent"}, stream.handle,
+                   event.get(), 0U);
 }
 
 Expected<double> Device::time(function_ref<Error()> launches) const {
-  std::shared_ptr<void> start, end;
-  for (std::shared_ptr<void> *event : {&start, &end}) {
-    void *handle = nullptr;
-    if (Error error = api->call({"cuEventCreate", "hipEventCreateWithFlags"},
-                                &handle, 0U))
-      return error;
-    *event = own(api, handle, {"cuEventDestroy_v2", "hipEventDestroy"});
-  }
-  constexpr VendorApi::Routine kRecord = {"cuEventRecord", "hipEventRecord"};
-  if (Error error = api->call(kRecord, start.get(), kDefaultStream))
+  DeviceEvent start, end;
+  if (Error error = record({}).moveInto(start))
     return error;
   if (Error error = launches())
     return error;
-  if (Error error = api->call(kRecord, end.get(), kDefaultStream))
+  if (Error error = record({}).moveInto(end))
     return error;
   if (Error error = synchronize())
     return error;

@@ -25,12 +25,18 @@ static Expected<void *> loadLibrary(DeviceKind kind) {
   if (chosen && *chosen)
     files = {chosen};
   // A framework's own copy comes first: the tensors belong to that one.
-  for (int mode : {RTLD_NOW | RTLD_NOLOAD, RTLD_NOW})
-    for (const char *file : files)
-      if (void *library = dlopen(file, mode))
-        return library;
-  return createStringError("cannot load %s (%s)", files.front(),
-                           isCuda ? "the NVIDIA driver" : "ROCm's HIP runtime");
+  for (const char *file : files)
+    if (void *library = dlopen(file, RTLD_NOW | RTLD_NOLOAD))
+      return library;
+  SmallVector<std::string> reasons;
+  for (const char *file : files) {
+    if (void *library = dlopen(file, RTLD_NOW))
+      return library;
+    reasons.emplace_back(dlerror());
+  }
+  return createStringError("cannot load %s (%s): %s", files.front(),
+                           isCuda ? "the NVIDIA driver" : "ROCm's HIP runtime",
+                           join(reasons, "; ").c_str());
 }
 
 Expected<std::shared_ptr<const VendorApi>> VendorApi::open(DeviceKind kind,

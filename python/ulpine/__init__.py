@@ -11,6 +11,7 @@ from ._expand import expand as expand
 from ._expr import Expr as Expr
 from ._expr import cast as cast
 from ._functions import *  # noqa: F403
+from ._header import get_include as get_include
 from ._kernel import Kernel as Kernel
 from ._kernel import kernel as kernel
 from ._tracing import trace as trace

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+from . import _core, _streams
 
 HOST = ("cpu", 0)
 
@@ -69,13 +69,19 @@ class Array:
         )
 
     @staticmethod
-    def of_dlpack(source: Any) -> Array:
+    def of_dlpack(source: Any, stream: int) -> Array:
+        """A GPU tensor's producer makes its own work precede that of `stream`."""
+        order = {}
+        if hasattr(source, "__dlpack_device__"):
+            place = _DEVICES.get(source.__dlpack_device__()[0], "cpu")
+            if place != "cpu":
+                order["stream"] = _streams.to_dlpack(stream, place)
         try:
-            capsule = source.__dlpack__(max_version=(1, 0))
+            capsule = source.__dlpack__(max_version=(1, 0), **order)
             # JAX answers in the old form, which has no flag for read-only.
             may_write = "dltensor_versioned" in repr(capsule)
         except TypeError:
-            capsule, may_write = source.__dlpack__(), True
+            capsule, may_write = source.__dlpack__(**order), True
         tensor = _core.Tensor(capsule)
         code, ordinal = tensor.device
         kind = _DEVICES.get(code, f"DLPack's device {code}")

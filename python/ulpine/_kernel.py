@@ -80,12 +80,15 @@ class Kernel:
         """Runs on NumPy arrays or DLPack tensors. The first call compiles.
 
         `out` is an array, or a tuple of them for several outputs. On the CPU,
-        `threads` is the most threads to use; 0 means one for each core.
+        `threads` is the most threads to use; 0 means one for each core. With
+        `stream`, a GPU's kernel is started there, and the call does not wait.
         """
         name = self._core.name
         if not isinstance(threads, int) or not 0 <= threads < 2**16:
             raise _core.Error(f"{name}: got {threads!r} threads; needs 0 to 65535")
         inputs = self.__signature__.parameters
+        # A traced function may have a parameter of this name.
+        stream = None if "stream" in inputs else kwargs.pop("stream", None)
         if kwargs or len(args) != len(inputs):
             try:
                 call = self.__signature__.bind(*args, **kwargs)
@@ -93,7 +96,7 @@ class Kernel:
                 raise TypeError(f"{name}({', '.join(inputs)}): {error}") from None
             call.apply_defaults()
             args = tuple(call.arguments.values())
-        return self._runner.run(args, out, threads)
+        return self._runner.run(args, out, threads, stream)
 
 
 def kernel(name: str, **options: Unpack[Options]) -> Kernel:

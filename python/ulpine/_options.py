@@ -16,6 +16,7 @@ class Budget(TypedDict, total=False):
     max_ulp: float | None
     reproducible: bool
     denormals: str
+    code_object_version: int | None
 
 
 class Options(Budget, total=False):
@@ -36,6 +37,7 @@ _NEEDS = {
     "outputs": "a list of strings",
     "vec": "a small int",
     "block": "a small int",
+    "code_object_version": "a small int",
 }
 
 

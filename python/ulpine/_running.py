@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import _arrays, _core
+from . import _arrays, _core, _streams
 from ._arrays import HOST, Array
 from ._core import Error, Role
 
@@ -33,7 +33,11 @@ class Runner:
         self._cpu: _core.CpuKernel | None = None
         self._gpus: dict[int, tuple[_core.Device, _core.GpuKernel]] = {}
 
-    def run(self, inputs: Sequence[object], out: object, threads: int) -> object:
+    def run(
+        self, inputs: Sequence[object], out: object, threads: int, stream: object
+    ) -> object:
+        name, device = self._kernel.name, self._kernel.device
+        handle = 0 if stream is None else _streams.to_handle(name, stream, device)
         results = self._split_out(out)
         scalars: dict[_Parameter, float] = {}
         arrays: dict[_Parameter, Array] = {}
@@ -41,24 +45,35 @@ class Runner:
             if parameter.role == Role.SCALAR:
                 scalars[parameter] = self._take_scalar(parameter, given)
             elif given is not None or parameter.role != Role.OUTPUT:
-                arrays[parameter] = self._take_array(parameter, given)
+                arrays[parameter] = self._take_array(parameter, given, handle)
         model = self._check_agreement(arrays)
+
+        if stream is not None and model.device == HOST:
+            raise Error(f"{name}: got a stream and host arrays; needs GPU tensors")
 
         # Arrays that share any one dense layout need no copy.
         order = model.own_order()
         if self._has_rows or not model.is_dense(order):
             order.sort()
-        for index, parameter in enumerate(self._outputs):
-            if parameter not in arrays:
-                results[index] = self._allocate(model, order, parameter.type)
-                arrays[parameter] = self._take_array(parameter, results[index])
+        new = {i: p for i, p in enumerate(self._outputs) if p not in arrays}
+        for index, parameter in new.items():
+            results[index] = self._allocate(model, order, parameter.type)
+            arrays[parameter] = self._take_array(parameter, results[index], handle)
         dense = self._make_dense(arrays, order)
 
         arguments = [
             scalars[p] if p in scalars else (dense[p].address, dense[p].size, p.type)
             for p in self._parameters
         ]
-        self._start(arguments, model.device, threads)
+        self._start(arguments, model.device, threads, handle)
+        if model.device != HOST:
+            gpu, _ = self._load_on_gpu(model.device[1])
+            if stream is None:
+                gpu.synchronize()
+            else:
+                for index in new:
+                    written = gpu.record(handle)
+                    results[index] = _streams.PendingTensor(results[index], written)
         for parameter in self._outputs:
             if dense[parameter] is not arrays[parameter]:
                 _arrays.copy(dense[parameter], arrays[parameter])
@@ -87,14 +102,17 @@ class Runner:
             raise self._wrong(parameter, type(given).__name__, "a number")
         return float(given)
 
-    def _take_array(self, parameter: _Parameter, given: object) -> Array:
+    def _take_array(self, parameter: _Parameter, given: object, stream: int) -> Array:
         is_output = parameter.role == Role.OUTPUT
         if isinstance(given, np.ndarray):
             array = Array.of_numpy(given)
         elif isinstance(given, np.generic) and not is_output:
             array = Array.of_numpy(np.asarray(given))
         elif hasattr(given, "__dlpack__"):
-            array = Array.of_dlpack(given)
+            if stream and not hasattr(given, "__dlpack_device__"):
+                got = "a tensor without __dlpack_device__"
+                raise self._wrong(parameter, got, "one that can wait for a stream")
+            array = Array.of_dlpack(given, stream)
         else:
             needs = "a NumPy array or a DLPack tensor"
             raise self._wrong(parameter, type(given).__name__, needs)
@@ -169,14 +187,14 @@ class Runner:
         arguments: Sequence[float | tuple[int, int, str]],
         place: tuple[str, int],
         threads: int,
+        stream: int,
     ) -> None:
         if self._kernel.device == "cpu":
             self._cpu = self._cpu or _core.CpuKernel.load(self._kernel)
             self._cpu.run(arguments, threads)
             return
-        device, kernel = self._load_on_gpu(place[1])
+        _, kernel = self._load_on_gpu(place[1])
         if place == HOST:
             kernel.run_with_copies(arguments)
         else:
-            kernel.launch(arguments)
-            device.synchronize()
+            kernel.launch(arguments, stream)

@@ -38,7 +38,11 @@ class Tensor:
     def __init__(self, array, device=CPU, ordinal=0):
         self.array, self.device, self.ordinal = array, device, ordinal
 
-    def __dlpack__(self, **options):
+    def __dlpack_device__(self):
+        return self.device, self.ordinal
+
+    def __dlpack__(self, stream="not given", **options):
+        self.stream = stream
         is_brain = self.array.dtype == ml_dtypes.bfloat16
         array = self.array.view(np.uint16) if is_brain else self.array
         capsule = array.__dlpack__(**options)

@@ -15,6 +15,12 @@ R"c(/* ulpine/math.h: math functions under 1 ulp, with the same bits everywhere.
 #error "ulpine/math.h carries rounding errors, infinities and signed zeros, which -ffast-math and its parts would remove; compile this file with -fno-fast-math"
 #endif
 
+#if defined(__FLT_EVAL_METHOD__) && (__FLT_EVAL_METHOD__ < 0 || __FLT_EVAL_METHOD__ == 1 || __FLT_EVAL_METHOD__ == 2)
+#error "ulpine/math.h needs each operation rounded to its own type; compile this file with -mfpmath=sse, and without -ffp-eval-method"
+#endif
+
+typedef char ulpine_math_h_cannot_take_fsingle_precision_constant[sizeof(0.1) == sizeof(double) ? 1 : -1];
+
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define ULPINE_ON_GPU 1
 #endif
@@ -45,6 +51,19 @@ R"c(/* ulpine/math.h: math functions under 1 ulp, with the same bits everywhere.
 #error "ulpine/math.h needs fused multiply-add (FMA); compile with -march=x86-64-v3 or later"
 #endif
 
+/* Clang has no macro for some parts of -ffast-math, but can turn them off. A GPU
+ * ignores float_control, so there each function says so. */
+#if defined(__clang__) && !defined(ULPINE_ON_GPU)
+#pragma float_control(precise, on, push)
+#endif
+#if defined(__clang__) && defined(ULPINE_ON_GPU) && __clang_major__ >= 18
+#define ULPINE_AS_WRITTEN _Pragma("clang fp contract(off) reassociate(off) reciprocal(off)")
+#elif defined(__clang__) && defined(ULPINE_ON_GPU)
+#define ULPINE_AS_WRITTEN _Pragma("clang fp contract(off) reassociate(off)")
+#else
+#define ULPINE_AS_WRITTEN
+#endif
+
 #ifdef __NVCC__
 #define ULPINE_MATH32(name) name##f
 #define ULPINE_MATH64(name) name
@@ -73,23 +92,40 @@ ULPINE_HELPERS(32, float)
 ULPINE_HELPERS(64, double)
 
 /* The builtin would call libm to set errno. */
-#if defined(ULPINE_ON_GPU) || defined(__NO_MATH_ERRNO__) || defined(__NVCC__)
+#if defined(ULPINE_ON_GPU) || defined(__NVCC__) || (defined(__NO_MATH_ERRNO__) && !defined(__clang__))
 #define ULPINE_ROOT(width, arm, x86) return ULPINE_MATH##width(sqrt)(x)
+#elif defined(__clang__) && __clang_major__ >= 18
+#define ULPINE_ROOT(width, arm, x86) return __builtin_elementwise_sqrt(x)
 #elif defined(__aarch64__)
 #define ULPINE_ROOT(width, arm, x86) __asm__(arm : "+w"(x)); return x
 #else
 #define ULPINE_ROOT(width, arm, x86) __asm__(x86 : "+x"(x)); return x
 #endif
 ULPINE_FUNCTION double ulpine_detail_sqrt64(double x) {
+  ULPINE_AS_WRITTEN
   ULPINE_ROOT(64, "fsqrt %d0, %d0", "vsqrtsd %0, %0, %0");
 }
 ULPINE_FUNCTION float ulpine_detail_sqrt32(float x) {
+  ULPINE_AS_WRITTEN
 #if defined(__CUDA_ARCH__)
   /* Clang's builtin is an approximation here. */
   __asm__("sqrt.rn.f32 %0, %0;" : "+f"(x));
   return x;
+#elif defined(ULPINE_ON_GPU)
+  return (float)__builtin_sqrt((double)x);
 #else
   ULPINE_ROOT(32, "fsqrt %s0, %s0", "vsqrtss %0, %0, %0");
+#endif
+}
+
+/* A flag of HIP loosens division and roots in float alone. LLVM narrows these
+ * again, and keeps them exact. */
+ULPINE_FUNCTION float ulpine_detail_divide32(float a, float b) {
+  ULPINE_AS_WRITTEN
+#ifdef __HIP_DEVICE_COMPILE__
+  return (float)((double)a / (double)b);
+#else
+  return a / b;
 #endif
 }
 
@@ -114,8 +150,40 @@ ULPINE_ESTIMATE(rsqrt, rsqf, "rsqrt.approx.ftz")
 ULPINE_ESTIMATE(sqrt, sqrtf, "sqrt.approx.ftz")
 #endif
 
-/* Clang has no macro for some parts of -ffast-math, but can turn them off. */
-#if defined(__clang__) && defined(__x86_64__) && !defined(ULPINE_ON_GPU)
-#pragma float_control(precise, on, push)
+/* The flags that are left have no macro either. Under one, the optimiser knows
+ * an answer that it should not, and the call stays. */
+#if defined(__NVCC__) && defined(ULPINE_ON_GPU)
+extern "C" __device__ int __nvvm_reflect(const char *);
+__attribute__((used)) static __device__ void ulpine_detail_probe(void) {
+  if (__nvvm_reflect("__CUDA_FTZ") || !__nvvm_reflect("__CUDA_PREC_DIV"))
+    __asm__ volatile("ulpine_math_h_cannot_take_use_fast_math_ftz_or_prec_div_false;");
+}
+#elif !defined(__NVCC__) && defined(__has_attribute)
+#if __has_attribute(error)
+#ifdef ULPINE_ON_GPU
+#define ULPINE_HERE __attribute__((device))
+#else
+#define ULPINE_HERE
+#endif
+ULPINE_HERE void ulpine_detail_refuse(void) __attribute__((error(
+    "ulpine/math.h carries rounding errors, infinities and signed zeros, which a fast-math flag or pragma would remove; compile this file with -fno-fast-math")));
+ULPINE_HERE __attribute__((used)) static void ulpine_detail_probe(float x, float y) {
+  ULPINE_AS_WRITTEN
+  float folded[4] = {x + 0.0f, (x + y) - y, x / 3.0f, x};
+  float guessed[4] = {x, x, x * (1.0f / 3.0f), y};
+  uint32_t a[4], b[4];
+  const int is_nan = __builtin_isnan(x), is_infinite = __builtin_isinf(x);
+#if defined(ULPINE_ON_GPU) && defined(__OPTIMIZE__)
+  folded[3] = __builtin_powf(x, 3.0f);
+  guessed[3] = __builtin_powif(x, 3);
+#endif
+  ULPINE_COPY(a, folded, sizeof a);
+  ULPINE_COPY(b, guessed, sizeof b);
+  if (__builtin_constant_p(is_nan) || __builtin_constant_p(is_infinite) ||
+      __builtin_constant_p(a[0] - b[0]) || __builtin_constant_p(a[1] - b[1]) ||
+      __builtin_constant_p(a[2] - b[2]) || __builtin_constant_p(a[3] - b[3]))
+    ulpine_detail_refuse();
+}
+#endif
 #endif
 )c"

@@ -17,16 +17,18 @@ static constexpr llvm::StringLiteral kPrelude =
     ;
 
 static constexpr llvm::StringLiteral kEnd = R"c(
-#if defined(__clang__) && defined(__x86_64__) && !defined(ULPINE_ON_GPU)
+#if defined(__clang__) && !defined(ULPINE_ON_GPU)
 #pragma float_control(pop)
 #endif
 
 #undef ULPINE_AMD_ESTIMATES
+#undef ULPINE_AS_WRITTEN
 #undef ULPINE_COPY
 #undef ULPINE_CPU_ONLY
 #undef ULPINE_ESTIMATE
 #undef ULPINE_FUNCTION
 #undef ULPINE_HELPERS
+#undef ULPINE_HERE
 #undef ULPINE_MATH32
 #undef ULPINE_MATH64
 #undef ULPINE_NVIDIA_ESTIMATES
@@ -90,7 +92,7 @@ static llvm::Error printFunction(const Function &function, const Format &format,
     os << ", " << real << " y";
   if (hasTwoResults)
     os << ", " << real << " *sine, " << real << " *cosine";
-  os << ") {\n";
+  os << ") {\n  ULPINE_AS_WRITTEN\n";
 
   // Each place has the oldest of its processors, which need nothing that C
   // lacks. A reproducible recipe is the same in all of them.

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "VendorFiles.h"
 #include "ulpine/Bench/CpuBench.h"
 #include "ulpine/Bench/GpuBench.h"
 #include "ulpine/Bench/Scaling.h"
@@ -78,10 +79,14 @@ static cl::opt<bool> printsJson("json",
                                 cl::desc("Print one JSON object for each type"),
                                 cl::sub(benchCommand));
 
-static std::string besideThisProgram(llvm::StringRef relativePath) {
-  std::string program =
-      llvm::sys::fs::getMainExecutable("ulpine", &benchCommand);
-  return (llvm::sys::path::parent_path(program) + "/" + relativePath).str();
+/// A wheel has neither the LLVM plugin nor ulpine-opt.
+static llvm::Expected<std::string> findOwnFile(llvm::StringRef relativePath) {
+  std::string path = besideThisProgram(relativePath);
+  if (!llvm::sys::fs::exists(path))
+    return llvm::createStringError("this needs " +
+                                   llvm::sys::path::filename(path) +
+                                   ", which only a build from source has");
+  return path;
 }
 
 static llvm::Expected<Target> chooseTarget() {
@@ -98,41 +103,20 @@ static llvm::Expected<Target> chooseTarget() {
   return target;
 }
 
-/// In the build folder, or where ROCm and CUDA put it.
-static llvm::Expected<std::string> findBitcode(const Target &target) {
-  if (!bitcodePath.empty())
-    return bitcodePath.getValue();
-  bool isAmd = target.kind == Target::Kind::Amd;
-  std::string installed =
-      isAmd ? llvm::sys::Process::GetEnv("ROCM_PATH").value_or("/opt/rocm") +
-                  "/amdgcn/bitcode"
-            : llvm::sys::Process::GetEnv("CUDA_HOME")
-                      .value_or("/usr/local/cuda") +
-                  "/nvvm/libdevice";
-  for (const std::string &path :
-       {besideThisProgram(isAmd ? "../vendor/ocml.bc"
-                                : "../vendor/libdevice.bc"),
-        installed})
-    if (llvm::sys::fs::exists(path))
-      return path;
-  return llvm::createStringError(
-      "%s was not found; run scripts/install-vendor-files, or name it with "
-      "--vendor-library",
-      isAmd ? "OCML" : "libdevice");
-}
-
 static llvm::Error benchGpu(llvm::ArrayRef<const Function *> functions,
                             llvm::ArrayRef<const Format *> formats,
                             const Target &target, const Budget &budget) {
   if (throughPlugin || registers.getNumOccurrences() || errorSamples != 0)
     return llvm::createStringError(
         "--errors, --plugin and --registers are for CPUs");
-  GpuBenchOptions options{target, "", budget};
+  GpuBenchOptions options{target, bitcodePath, budget};
   options.printsJson = printsJson;
   if (rounds.getNumOccurrences())
     options.rounds = rounds;
-  if (llvm::Error error = findBitcode(target).moveInto(options.bitcode))
-    return error;
+  if (bitcodePath.empty())
+    if (llvm::Error error = findBitcode(target.kind == Target::Kind::Amd)
+                                .moveInto(options.bitcode))
+      return error;
   // The build folder may have ptxas and nvdisasm too.
   setenv("PATH",
          (llvm::sys::Process::GetEnv("PATH").value_or("") + ":" +
@@ -161,8 +145,11 @@ static std::string describeBudget() {
 llvm::Error ulpine::runBench() {
   if (scaling && printsJson)
     return llvm::createStringError("--scaling has no JSON form");
-  if (scaling)
-    return runScalingBench(besideThisProgram("ulpine-opt"), llvm::outs());
+  if (scaling) {
+    llvm::Expected<std::string> program = findOwnFile("ulpine-opt");
+    return program ? runScalingBench(*program, llvm::outs())
+                   : program.takeError();
+  }
   if (!llvm::is_contained({1U, 2U, 4U, 8U}, registers.getValue()) ||
       rounds == 0)
     return llvm::createStringError(
@@ -192,7 +179,9 @@ llvm::Error ulpine::runBench() {
   BenchOptions options{*target, registers,  rounds,           sleefPath,
                        "",      printsJson, describeBudget(), errorSamples};
   if (throughPlugin) {
-    options.pluginPath = besideThisProgram("../lib/ulpine-llvm.so");
+    if (llvm::Error error =
+            findOwnFile("../lib/ulpine-llvm.so").moveInto(options.pluginPath))
+      return error;
     if (functionNames.empty())
       llvm::erase_if(*functions, [](const Function *function) {
         return !isCoreFunction(*function);

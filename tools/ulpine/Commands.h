@@ -14,13 +14,14 @@
 namespace ulpine {
 
 extern llvm::cl::SubCommand compileCommand, kernelCommand, checkCommand,
-    listCommand, benchCommand;
+    listCommand, benchCommand, gpuReportCommand;
 
 llvm::Error runCompile();
 llvm::Error runKernel();
 llvm::Error runCheck();
 llvm::Error runList();
 llvm::Error runBench();
+llvm::Error runGpuReport();
 
 /// The named functions, or with no names, all the certified ones.
 llvm::Expected<std::vector<const Function *>>

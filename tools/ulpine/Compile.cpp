@@ -58,6 +58,7 @@ llvm::Error ulpine::runCompile() {
   options.expand.denormals = flags.denormals;
   options.expand.remarks = remarks;
   options.backend.optLevel = optLevel;
+  options.backend.codeObjectVersion = flags.getCodeObjectVersion();
   options.libraryPath = mathPath;
   if (math != "inline") {
     if (flags.maxUlp.getNumOccurrences() || flags.reproducible ||

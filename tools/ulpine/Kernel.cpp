@@ -67,7 +67,8 @@ llvm::Error ulpine::runKernel() {
                            .target = target,
                            .maxUlp = flags.maxUlp.getValue(),
                            .reproducible = flags.reproducible,
-                           .denormals = flags.denormals};
+                           .denormals = flags.denormals,
+                           .codeObjectVersion = flags.getCodeObjectVersion()};
   if (vec.getNumOccurrences())
     options.vec = vec;
   llvm::Expected<kernels::Kernel> kernel =

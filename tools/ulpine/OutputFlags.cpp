@@ -20,6 +20,10 @@ OutputFlags::OutputFlags(cl::SubCommand &command, llvm::StringRef kinds)
           "llvm-version", cl::init(kOwnLLVMVersion), cl::value_desc("19..23"),
           cl::desc("The release that will read --emit llvm (default: 22)"),
           cl::sub(command)),
+      codeObjectVersion(
+          "code-object-version", cl::value_desc("5|6"),
+          cl::desc("For AMD; 6 needs ROCm 6.3 (default: the input's, else 6)"),
+          cl::sub(command)),
       maxUlp("max-ulp", cl::init(std::numeric_limits<double>::infinity()),
              cl::desc(
                  "Use the cheapest recipe whose checked bound is at most this"),

@@ -20,8 +20,14 @@ struct OutputFlags {
   llvm::Error
   write(llvm::function_ref<llvm::Expected<std::string>()> produce) const;
 
+  std::optional<int64_t> getCodeObjectVersion() const {
+    return codeObjectVersion.getNumOccurrences()
+               ? std::optional<int64_t>(codeObjectVersion)
+               : std::nullopt;
+  }
+
   llvm::cl::opt<std::string> path, kind;
-  llvm::cl::opt<int> llvmVersion;
+  llvm::cl::opt<int> llvmVersion, codeObjectVersion;
   llvm::cl::opt<double> maxUlp;
   llvm::cl::opt<bool> reproducible;
   llvm::cl::opt<std::string> denormals;

@@ -31,6 +31,8 @@ struct GpuContender {
   const Graph &graph;
   std::string symbol = {}; ///< If set, this routine of `bitcode` is called.
   std::string bitcode = {};
+  /// It stores the first operand in place of each result.
+  bool onlyCopies = false;
 };
 
 enum class Arguments : uint8_t {

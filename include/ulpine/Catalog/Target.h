@@ -19,12 +19,22 @@ struct Target {
   std::string name = "portable"; ///< LLVM's name of the processor.
   std::string features;          ///< Beyond the processor's own.
 
-  /// Takes an LLVM processor name or `native`; nothing means portable code.
-  /// A CPU without FMA is an error.
+  /// Takes an LLVM processor name, an AMD target ID such as gfx942:xnack-, or
+  /// `native`; nothing means portable code. A CPU without FMA is an error.
   static llvm::Expected<Target> parse(llvm::StringRef name);
+  /// What `parse` makes this target of.
+  std::string spelling() const;
 
   bool isGpu() const { return kind == Kind::Amd || kind == Kind::Nvidia; }
   bool isCpu() const { return kind == Kind::X86 || kind == Kind::AArch64; }
+  /// Whether its code runs on a whole family of AMD chips.
+  bool isGeneric() const { return name.ends_with("-generic"); }
+  /// For AMD, LLVM 22 drops a load of 5 to 7 f16 lanes that are then widened,
+  /// and cannot select the store of as many that were narrowed.
+  bool mayMisconvertHalves(uint64_t lanes) const {
+    return (kind == Kind::Amd || kind == Kind::Portable) && lanes > 4 &&
+           lanes < 8;
+  }
   /// Whether one instruction takes an f32 minimum that keeps NaN.
   bool hasIeeeMinimum() const;
   /// Whether one instruction rounds f32 to bf16, and keeps subnormals.

@@ -18,10 +18,11 @@ namespace ulpine {
 class Column {
 public:
   Column(Type type, size_t count)
-      : bytes(std::max(bitWidth(type) / 8, 1U)),
+      : bytes(std::max(bitWidth(type) / 8, 1U)), length(count),
         storage(count * bytes / 8 + 1) {}
 
   void *data() { return storage.data(); }
+  size_t sizeInBytes() const { return length * bytes; }
 
   /// Sets element i to `bitsAt(i)`, for each i below `count`.
   template <typename BitsAt> void fill(size_t count, BitsAt bitsAt) {
@@ -50,6 +51,7 @@ private:
   }
 
   unsigned bytes;
+  size_t length;
   std::vector<uint64_t> storage;
 };
 

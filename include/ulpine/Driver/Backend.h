@@ -10,6 +10,7 @@
 #include "ulpine/Catalog/Target.h"
 
 #include <memory>
+#include <optional>
 
 namespace llvm {
 class Module;
@@ -18,10 +19,16 @@ class TargetMachine;
 
 namespace ulpine {
 
+/// The module flag that holds 100 times the version of AMD's code objects.
+inline constexpr llvm::StringLiteral kCodeObjectFlag =
+    "amdhsa_code_object_version";
+
 struct BackendOptions {
   unsigned optLevel = 3;
   /// As -ffp-contract=fast: any product may be fused into a sum.
   bool fusesFreely = false;
+  /// Of AMD's code objects: 5 or 6. The default is the module's own, else 6.
+  std::optional<int64_t> codeObjectVersion;
 };
 
 class Backend {
@@ -37,6 +44,8 @@ public:
   /// The number of bits in a CPU's widest vector register.
   unsigned getVectorWidth() const;
 
+  /// Sets the module's triple and data layout.
+  void claim(llvm::Module &module) const;
   /// Marks the module as this target's, verifies it and optimises it.
   llvm::Error optimize(llvm::Module &module) const;
 
@@ -47,6 +56,8 @@ public:
   llvm::Expected<std::string> emitObject(llvm::Module &module) const;
 
 private:
+  std::shared_ptr<llvm::TargetMachine>
+  createMachine(llvm::StringRef features) const;
   llvm::Expected<std::string> generate(llvm::Module &module,
                                        bool asObject) const;
 

@@ -17,6 +17,13 @@ class Module;
 
 namespace ulpine {
 
+/// The math library that runs on `target`.
+inline Library libraryOf(const Target &target) {
+  return target.isCpu()                     ? Library::Libm
+         : target.kind == Target::Kind::Amd ? Library::Ocml
+                                            : Library::Libdevice;
+}
+
 /// Reads the library from `path`: its bitcode file, or the folder that has it.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 readVendorBitcode(Library library, llvm::StringRef path,

@@ -25,7 +25,7 @@ enum class IntrinsicStyle : uint8_t {
 
 /// Emits a graph that was legalised for `target`. The operands are all scalars
 /// or all vectors of one shape, in the graph's input types. Rare paths and the
-/// LLVM style need a rank of at most 1; estimates take scalars only.
+/// LLVM style need a rank of at most 1, and estimates a fixed length too.
 llvm::SmallVector<mlir::Value, 3>
 emitMLIR(mlir::ImplicitLocOpBuilder &builder, const Graph &graph,
          const Target &target, IntrinsicStyle style, mlir::ValueRange operands);

@@ -31,6 +31,8 @@ struct Options {
   std::optional<double> maxUlp;
   bool reproducible = false;
   std::string denormals = "ieee";
+  /// Of an AMD kernel's code object: 5, or by default 6.
+  std::optional<int64_t> codeObjectVersion;
 };
 
 class Builder {

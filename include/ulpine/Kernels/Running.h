@@ -62,8 +62,9 @@ public:
   static llvm::Expected<GpuKernel> load(const Kernel &kernel,
                                         const Device &device);
 
-  /// Starts the kernel on arrays in the device's memory.
-  llvm::Error launch(llvm::ArrayRef<Argument> arguments) const;
+  /// Starts the kernel on arrays in the device's memory, and does not wait.
+  llvm::Error launch(llvm::ArrayRef<Argument> arguments,
+                     Stream stream = {}) const;
   /// Copies the host's inputs to the device, and the outputs back.
   llvm::Error runWithCopies(llvm::ArrayRef<Argument> arguments) const;
 

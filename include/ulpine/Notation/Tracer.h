@@ -46,6 +46,10 @@ public:
   NodeId addConstant(Type type, uint64_t bits);
   /// Returns the equal node if there is one.
   NodeId add(const Node &node);
+  /// Copies `callee` in, on these operands, and returns its results. Its rare
+  /// paths and tables stay its own.
+  std::vector<NodeId> addGraph(const Graph &callee,
+                               std::span<const NodeId> operands);
   uint64_t addTable(std::vector<uint64_t> entries);
   RareGroup addRareGroup(bool standsAlone) { return {groups++, standsAlone}; }
 

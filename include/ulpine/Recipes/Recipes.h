@@ -84,7 +84,7 @@ Float widen(const Format &format, NodeId carried);
 /// `isRepresentable` promises that nothing needs rounding.
 NodeId narrow(const Format &format, Float value, bool isRepresentable);
 /// What `roundToBrainFloat` gives, in integer arithmetic.
-notation::Int narrowToBrainFloat(Float value);
+notation::Int narrowAnyToBrainFloat(Float value);
 
 } // namespace ulpine::recipes
 

@@ -22,12 +22,21 @@ enum class DeviceKind : uint8_t { Cuda, Hip };
 /// Takes `cuda` or `hip`.
 llvm::Expected<DeviceKind> parseDeviceKind(llvm::StringRef name);
 
-/// Points into a device's memory, and frees it with its last copy.
+/// Points into a device's memory. Its last copy waits for the work of all
+/// streams, and frees it.
 using DeviceMemory = std::shared_ptr<void>;
 /// A kernel of a loaded module, which is unloaded with the last copy.
 using DeviceFunction = std::shared_ptr<struct DeviceFunctionHandle>;
 
-/// Any thread may use a device. All work goes to its default stream.
+/// A CUstream or a hipStream_t. Null is the default stream.
+struct Stream {
+  void *handle = nullptr;
+};
+/// A point in a stream's work.
+using DeviceEvent = std::shared_ptr<struct DeviceEventHandle>;
+
+/// Any thread may use a device. Work that names no stream goes to the default
+/// one.
 class Device {
 public:
   /// Loads the CUDA driver or the HIP runtime. `ULPINE_CUDA_LIBRARY` and
@@ -48,11 +57,16 @@ public:
   llvm::Error copyToDevice(void *to, const void *from, size_t bytes) const;
   llvm::Error copyToHost(void *to, const void *from, size_t bytes) const;
 
-  /// Starts a one-dimensional grid. Each of `arguments` points at the value of
-  /// one parameter.
+  /// Starts a one-dimensional grid, and does not wait. Each of `arguments`
+  /// points at the value of one parameter.
   llvm::Error launch(const DeviceFunction &function, unsigned blocks,
-                     unsigned threads, llvm::ArrayRef<void *> arguments) const;
-  llvm::Error synchronize() const;
+                     unsigned threads, llvm::ArrayRef<void *> arguments,
+                     Stream stream = {}) const;
+  llvm::Error synchronize(Stream stream = {}) const;
+  /// Marks the end of what `stream` has been given so far.
+  llvm::Expected<DeviceEvent> record(Stream stream) const;
+  /// Holds the later work of `stream` back until `event`. The host goes on.
+  llvm::Error order(const DeviceEvent &event, Stream stream) const;
   /// The seconds that the device spends on what `launches` starts.
   llvm::Expected<double> time(llvm::function_ref<llvm::Error()> launches) const;
 

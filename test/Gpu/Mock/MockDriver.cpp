@@ -8,7 +8,9 @@
 // device, an sm_90 or a gfx942, whose memory is the host's between guard bytes.
 // It cannot run machine code. If ULPINE_DUMP_DIR holds the kernel's LLVM IR, a
 // launch runs that on the host; otherwise a launch only moves the clock on.
-// MOCK_GPU_FAULT=absent hides the device, and =flip changes one copied bit.
+// Any number above 2 is a stream, whose work is put off until it is waited for.
+// MOCK_GPU_FAULT=absent hides the device, =flip changes one copied bit, and
+// =loose makes the hardware estimates a few ulps off.
 
 #include "HostKernel.h"
 
@@ -16,6 +18,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <cstring>
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -41,6 +44,30 @@ struct Module {
   std::optional<HostKernel> kernel;
 };
 
+struct Stream {
+  std::deque<std::function<int()>> work;
+  size_t done = 0;
+
+  size_t end() const { return done + work.size(); }
+  int runUpTo(size_t position) {
+    int status = Success;
+    while (done < position) {
+      auto next = std::move(work.front());
+      work.pop_front();
+      ++done;
+      status = std::max(status, next());
+    }
+    return status;
+  }
+};
+
+struct Event {
+  uintptr_t stream;
+  size_t position;
+  float milliseconds;
+};
+
+std::map<uintptr_t, Stream> streams;
 std::mutex mutex;
 std::map<char *, size_t, std::greater<>> allocations;
 float clockMilliseconds = 0;
@@ -66,6 +93,13 @@ static bool guardsAreIntact() {
     return StringRef(start - kGuardBytes, kGuardBytes) == guard &&
            StringRef(start + bytes, kGuardBytes) == guard;
   });
+}
+
+static int enqueue(uintptr_t stream, std::function<int()> work) {
+  if (stream <= 2)
+    return work();
+  streams[stream].work.push_back(std::move(work));
+  return Success;
 }
 
 template <typename T, typename Value> static int give(T *result, Value value) {
@@ -127,7 +161,8 @@ int hipModuleGetFunction(Module **function, Module *module, const char *name) {
         llvm::MemoryBuffer::getFile(llvm::Twine(folder) + "/" + name + ".ll");
     if (!ir)
       return NotFound;
-    if (llvm::Error error = HostKernel::compile((*ir)->getBuffer(), name)
+    if (llvm::Error error = HostKernel::compile((*ir)->getBuffer(), name,
+                                                hasFault("loose") ? 0x1p-21 : 0)
                                 .moveInto(module->kernel)) {
       llvm::logAllUnhandledErrors(std::move(error), llvm::errs(), "mock: ");
       return InvalidImage;
@@ -171,18 +206,23 @@ int hipMemcpyDtoH(char *to, char *from, size_t bytes) {
 
 int hipModuleLaunchKernel(Module *function, unsigned blocks, unsigned blocksY,
                           unsigned blocksZ, unsigned threads, unsigned threadsY,
-                          unsigned threadsZ, unsigned, void *, void **arguments,
-                          void **) {
+                          unsigned threadsZ, unsigned, uintptr_t stream,
+                          void **arguments, void **) {
   if (!blocks || !threads || threads > 1024 ||
       uint64_t(blocks) * threads > UINT32_MAX ||
       blocksY * blocksZ * threadsY * threadsZ != 1)
     return InvalidValue;
   clockMilliseconds += 1;
-  const std::optional<HostKernel> &kernel = function->kernel;
-  for (unsigned block = 0; kernel && block < blocks; ++block)
-    if (kernel->runBlock({blocks, threads}, block, arguments))
-      return MisalignedAddress;
-  return guardsAreIntact() ? Success : IllegalAddress;
+  if (!function->kernel)
+    return Success;
+  std::vector<uint64_t> words = function->kernel->copyArguments(arguments);
+  return enqueue(stream, [=]() mutable -> int {
+    auto pointers = llvm::to_vector_of<void *>(llvm::make_pointer_range(words));
+    for (unsigned block = 0; block < blocks; ++block)
+      if (function->kernel->runBlock({blocks, threads}, block, pointers.data()))
+        return MisalignedAddress;
+    return guardsAreIntact() ? Success : IllegalAddress;
+  });
 }
 
 /// No vendor has this. It reaches far into a grid that is too large to run.
@@ -194,17 +234,30 @@ int mockRunBlock(const char *ir, const char *entry, unsigned blocks,
              : Success;
 }
 
-int hipStreamSynchronize(void *) { return Success; }
-int hipEventCreateWithFlags(float **event, unsigned) {
-  return give(event, new float(0));
+int hipStreamSynchronize(uintptr_t stream) {
+  return stream <= 2 ? Success : streams[stream].runUpTo(streams[stream].end());
 }
-int hipEventRecord(float *event, void *) {
-  return give(event, clockMilliseconds);
+int hipDeviceSynchronize() {
+  int status = Success;
+  for (uintptr_t stream : llvm::make_first_range(streams))
+    status = std::max(status, hipStreamSynchronize(stream));
+  return status;
 }
-int hipEventElapsedTime(float *elapsed, float *start, float *end) {
-  return give(elapsed, *end - *start);
+int hipStreamWaitEvent(uintptr_t stream, Event *event, unsigned) {
+  return enqueue(stream, [event = *event] {
+    return streams[event.stream].runUpTo(event.position);
+  });
 }
-int hipEventDestroy(float *event) {
+int hipEventCreateWithFlags(Event **event, unsigned) {
+  return give(event, new Event());
+}
+int hipEventRecord(Event *event, uintptr_t stream) {
+  return give(event, Event{stream, streams[stream].end(), clockMilliseconds});
+}
+int hipEventElapsedTime(float *elapsed, Event *start, Event *end) {
+  return give(elapsed, end->milliseconds - start->milliseconds);
+}
+int hipEventDestroy(Event *event) {
   delete event;
   return Success;
 }
@@ -249,6 +302,8 @@ SAME_AS(hipMemcpyHtoD, cuMemcpyHtoD_v2);
 SAME_AS(hipMemcpyDtoH, cuMemcpyDtoH_v2);
 SAME_AS(hipModuleLaunchKernel, cuLaunchKernel);
 SAME_AS(hipStreamSynchronize, cuStreamSynchronize);
+SAME_AS(hipDeviceSynchronize, cuCtxSynchronize);
+SAME_AS(hipStreamWaitEvent, cuStreamWaitEvent);
 SAME_AS(hipEventCreateWithFlags, cuEventCreate);
 SAME_AS(hipEventRecord, cuEventRecord);
 SAME_AS(hipEventElapsedTime, cuEventElapsedTime);

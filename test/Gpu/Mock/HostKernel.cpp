@@ -34,8 +34,15 @@ static void checkAlignment(uint64_t address, uint64_t alignment) {
   position.misalignments += address % alignment != 0;
 }
 
-/// Stands a correct result in for each hardware estimate.
-static void replaceEstimates(Module &module) {
+static Value *flush(IRBuilder<> &builder, Value *value) {
+  return builder.CreateSelect(
+      builder.createIsFPClass(value, fcSubnormal),
+      builder.CreateCopySign(ConstantFP::getZero(value->getType()), value),
+      value);
+}
+
+/// Stands a result with this relative error in for each hardware estimate.
+static void replaceEstimates(Module &module, double error) {
   const StringMap<Intrinsic::ID> exact = {
       {"exp2", Intrinsic::exp2},  {"ex2", Intrinsic::exp2},
       {"log", Intrinsic::log2},   {"lg2", Intrinsic::log2},
@@ -52,12 +59,17 @@ static void replaceEstimates(Module &module) {
       auto *call = cast<CallInst>(user);
       builder.SetInsertPoint(call);
       Type *wide = call->getType()->getWithNewType(builder.getDoubleTy());
-      Value *value = builder.CreateFPExt(call->getArgOperand(0), wide);
+      bool flushes = words[1] == "amdgcn" || is_contained(words, "ftz");
+      Value *value = call->getArgOperand(0);
+      value =
+          builder.CreateFPExt(flushes ? flush(builder, value) : value, wide);
       if (Intrinsic::ID id = exact.lookup(words[2]))
         value = builder.CreateUnaryIntrinsic(id, value);
       if (words[2].starts_with("r"))
         value = builder.CreateFDiv(ConstantFP::get(wide, 1), value);
-      call->replaceAllUsesWith(builder.CreateFPTrunc(value, call->getType()));
+      value = builder.CreateFMul(value, ConstantFP::get(wide, 1 + error));
+      value = builder.CreateFPTrunc(value, call->getType());
+      call->replaceAllUsesWith(flushes ? flush(builder, value) : value);
       call->eraseFromParent();
     }
     estimate->eraseFromParent();
@@ -109,7 +121,8 @@ static float roundToBrainFloat(float value) {
   return number.bitcastToAPInt().zext(32).bitsToFloat();
 }
 
-Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
+Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry,
+                                         double estimateError) {
   LLVMContext context;
   SMDiagnostic problem;
   std::unique_ptr<Module> module = parseAssemblyString(ir, problem, context);
@@ -121,7 +134,11 @@ Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
   kernel->setCallingConv(CallingConv::C);
   kernel->setAttributes({});
   checkAccesses(*kernel);
-  replaceEstimates(*module);
+  replaceEstimates(*module, estimateError);
+  HostKernel host;
+  for (const Argument &parameter : kernel->args())
+    host.parameterBytes.push_back(
+        module->getDataLayout().getTypeStoreSize(parameter.getType()));
   addPackedCall(*kernel, "runThread");
 
   StringMap<void *> symbols;
@@ -135,7 +152,6 @@ Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
   if (cpu.kind == Target::Kind::X86)
     cpu = cantFail(Target::parse("x86-64-v3"));
   Backend backend = cantFail(Backend::create(cpu, {1}));
-  HostKernel host;
   if (Error error = Jit::load(*module, backend, symbols).moveInto(host.jit))
     return error;
   Expected<void *> address = host.jit.lookup("runThread");
@@ -143,6 +159,13 @@ Expected<HostKernel> HostKernel::compile(StringRef ir, StringRef entry) {
     return address.takeError();
   host.runThread = reinterpret_cast<void (*)(void *const *)>(*address);
   return host;
+}
+
+std::vector<uint64_t> HostKernel::copyArguments(void *const *arguments) const {
+  std::vector<uint64_t> words;
+  for (size_t bytes : parameterBytes)
+    std::memcpy(&words.emplace_back(), *arguments++, bytes);
+  return words;
 }
 
 uint64_t HostKernel::runBlock(Grid grid, uint32_t block,

@@ -4,16 +4,25 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ULPINE_LIB_CHECK_DEVICELOOP_H
-#define ULPINE_LIB_CHECK_DEVICELOOP_H
+#ifndef ULPINE_CHECK_DEVICELOOP_H
+#define ULPINE_CHECK_DEVICELOOP_H
 
 #include "ulpine/Check/Column.h"
 #include "ulpine/Check/Judge.h"
-#include "ulpine/Runtime/Device.h"
+#include "ulpine/Driver/GridKernel.h"
 
 #include <mutex>
 
 namespace ulpine {
+
+/// An array on the device for each column. The first `numInputs` are copied.
+llvm::Expected<std::vector<DeviceMemory>>
+copyColumns(const Device &device, std::vector<Column> &columns,
+            size_t numInputs);
+/// Launches `kernel` on such arrays, and returns the other columns, filled.
+llvm::Expected<std::vector<Column>>
+runOnColumns(const Device &device, const GridKernel &kernel, size_t threads,
+             std::vector<Column> columns, size_t numInputs);
 
 class DeviceLoop {
 public:
@@ -37,11 +46,11 @@ private:
 
   const Device &device;
   const Graph &graph;
-  DeviceFunction function;
+  GridKernel kernel;
   mutable std::mutex mutex;
   std::string failure;
 };
 
 } // namespace ulpine
 
-#endif // ULPINE_LIB_CHECK_DEVICELOOP_H
+#endif // ULPINE_CHECK_DEVICELOOP_H

@@ -20,14 +20,18 @@ public:
     uint32_t blocks, threads;
   };
 
-  static llvm::Expected<HostKernel> compile(llvm::StringRef ir,
-                                            llvm::StringRef entry);
+  static llvm::Expected<HostKernel>
+  compile(llvm::StringRef ir, llvm::StringRef entry, double estimateError = 0);
+
+  /// A word for each parameter, since a launch may be put off.
+  std::vector<uint64_t> copyArguments(void *const *arguments) const;
 
   /// Returns the number of misaligned accesses.
   uint64_t runBlock(Grid grid, uint32_t block, void *const *arguments) const;
 
 private:
   Jit jit;
+  std::vector<size_t> parameterBytes;
   void (*runThread)(void *const *) = nullptr;
 };
 

@@ -1,0 +1,387 @@
+"""Executes PTX, by its manual, with all threads as one NumPy array.
+
+An unknown opcode or modifier, a stray or misaligned access, and a float add or
+multiply that ptxas would be free to fuse are faults.
+"""
+
+import operator
+import re
+
+import numpy as np
+
+from . import floats
+from .floats import bits, flush
+from .memory import Fault
+
+DTYPES = {
+    "pred": np.dtype(bool),
+    **floats.FLOATS,
+    **{
+        f"{k}{8 * n}": np.dtype(f"{c}{n}")
+        for k, c in ("bu", "uu", "si")
+        for n in (1, 2, 4, 8)
+    },
+}
+ORDERED = {
+    "eq": operator.eq,
+    "ne": lambda a, b: (a < b) | (a > b),
+    "lt": operator.lt,
+    "le": operator.le,
+    "gt": operator.gt,
+    "ge": operator.ge,
+}
+TO_INTEGER = {"rni": np.rint, "rzi": np.trunc, "rmi": np.floor, "rpi": np.ceil}
+ESTIMATES = {
+    "ex2": np.exp2,
+    "lg2": np.log2,
+    "rcp": np.reciprocal,
+    "sqrt": np.sqrt,
+    "rsqrt": lambda x: 1 / np.sqrt(x),
+}
+ROUNDED = {
+    "add": np.add,
+    "sub": np.subtract,
+    "mul": np.multiply,
+    "div": np.divide,
+    "rcp": np.reciprocal,
+    "sqrt": np.sqrt,
+    "fma": floats.fma,
+}
+INTEGER = {
+    "add": np.add,
+    "sub": np.subtract,
+    "neg": np.negative,
+    "abs": np.abs,
+    "min": np.minimum,
+    "max": np.maximum,
+    "rem": np.fmod,
+    "and": np.bitwise_and,
+    "or": np.bitwise_or,
+    "xor": np.bitwise_xor,
+    "not": np.invert,
+}
+
+
+def canonical(x):
+    """NVIDIA's arithmetic returns one NaN below f64: every bit set but the sign."""
+    if x.itemsize == 8:
+        return x
+    return np.where(
+        np.isnan(x), bits(x).dtype.type(2 ** (8 * x.itemsize - 1) - 1), bits(x)
+    ).view(x.dtype)
+
+
+def float_op(name, modifiers, args):
+    if "ftz" in modifiers:
+        return flush(
+            float_op(
+                name, [m for m in modifiers if m != "ftz"], [flush(a) for a in args]
+            )
+        )
+    a = args[0]
+    sign = bits(a).dtype.type(1 << 8 * a.itemsize - 1)
+    match name, modifiers:
+        case _, ["rn"] if name in ROUNDED:
+            return canonical(ROUNDED[name](*args))
+        case _, ["approx"] if name in ESTIMATES:
+            return canonical(floats.narrow(ESTIMATES[name](a.astype("f8")), a.dtype))
+        case "min" | "max", [] | ["NaN"]:
+            return canonical(floats.min_max(*args, name == "max", bool(modifiers)))
+        case "abs", []:  # The manual leaves the NaN that abs and neg give unspecified.
+            return canonical((bits(a) & ~sign).view(a.dtype))
+        case "neg", []:
+            return canonical((bits(a) ^ sign).view(a.dtype))
+        case "copysign", []:
+            return (bits(a) & sign | bits(args[1]) & ~sign).view(a.dtype)
+    raise Fault("not implemented, or free to be fused")
+
+
+def convert(x, to, modifiers):
+    from_float, to_float = x.dtype.kind not in "iu", to.kind not in "iu"
+    match modifiers:
+        case [mode] if mode in TO_INTEGER and from_float:
+            x = TO_INTEGER[mode](x)
+            return canonical(x.astype(to)) if to_float else floats.saturate(x, to)
+        case ["rn"] if to_float and from_float:
+            return canonical(floats.narrow(x, to))
+        case ["rn"] if to_float:
+            return floats.narrow(x.astype("f8"), to) if x.itemsize < 8 else x.astype(to)
+        case [] if from_float == to_float:
+            return canonical(x.astype(to)) if to_float else x.astype(to)
+    raise Fault("not implemented")
+
+
+class PtxProgram:
+    def __init__(self, text):
+        text = re.sub(r"//.*", "", text)
+        head, body = re.search(
+            r"\.entry \w+\((.*?)\)[^{]*\{(.*)\}", text, re.S
+        ).groups()
+        self.parameters = [p.split()[-1] for p in head.split(",")]
+        self.register_types, self.labels, self.code = {}, {}, []
+        for statement in re.sub(r"^\s*\{\s*|(?<=;)\s*\}", "", body, flags=re.M).split(
+            ";"
+        ):
+            while label := re.match(r"\s*([$\w]+):", statement):
+                self.labels[label[1]], statement = (
+                    len(self.code),
+                    statement[label.end() :],
+                )
+            if declared := re.match(r"\s*\.reg \.(\w+)\s+(%?[A-Za-z_]+)", statement):
+                self.register_types[declared[2]] = bits(
+                    np.empty(0, DTYPES[declared[1]])
+                ).dtype
+            elif statement.strip() and not statement.strip().startswith(
+                (".pragma", ".local")
+            ):
+                guard, opcode, rest = re.match(
+                    r"\s*(?:@(\S+)\s+)?(\S+)\s*(.*)", statement, re.S
+                ).groups()
+                self.code.append(
+                    (
+                        guard,
+                        opcode.split("."),
+                        re.findall(r"\{.*?\}|[^,\s]+", rest),
+                        statement.strip(),
+                    )
+                )
+
+    def launch(self, memory, arguments, blocks, threads):
+        ids = np.arange(blocks * threads, dtype=np.uint32)
+        self.memory, self.arguments, self.size = (
+            memory,
+            dict(zip(self.parameters, arguments, strict=True)),
+            ids.size,
+        )
+        self.registers = {
+            "%tid.x": ids % threads,
+            "%ctaid.x": ids // threads,
+            "%ntid.x": np.full_like(ids, threads),
+            "%nctaid.x": np.full_like(ids, blocks),
+        }
+        starts, end = set(self.labels.values()), len(self.code)
+        pcs = np.zeros(ids.size, np.int64)
+        while (
+            (pc := int(pcs.min())) < end
+        ):  # The threads that are furthest behind run to the next label or branch.
+            waiting = np.flatnonzero(pcs == pc)
+            while True:
+                guard, opcode, operands, text = self.code[pc]
+                self.lanes = waiting
+                if guard:
+                    self.lanes = waiting[
+                        self.read(guard.lstrip("!"), "pred") != guard.startswith("!")
+                    ]
+                pc += 1
+                if opcode[0] in ("bra", "ret"):
+                    pcs[waiting] = pc
+                    pcs[self.lanes] = self.labels[operands[0]] if operands else end
+                    break
+                try:
+                    self.execute(opcode, operands)
+                except (Fault, KeyError) as error:
+                    raise Fault(f"{error}: {' '.join(text.split())}") from None
+                if pc in starts:
+                    pcs[waiting] = pc
+                    break
+
+    def register(self, name):
+        if name not in self.registers:  # Not zero, so that a read before a write shows.
+            dtype = self.register_types[name.rstrip("0123456789")]
+            self.registers[name] = np.full(
+                self.size, 0xA5A5A5A5A5A5A5A5, np.uint64
+            ).astype(dtype)
+        return self.registers[name]
+
+    def read(self, operand, type):
+        dtype = DTYPES[type]
+        if operand[0] not in "-0123456789":
+            value = self.register(operand)[self.lanes]
+        else:
+            number = (
+                int(operand[2:], 16)
+                if operand[:2] in ("0f", "0d")
+                else int(operand.rstrip("U"), 0)
+            )
+            value = np.full(self.lanes.size, number % 2**64, np.uint64)
+        return (
+            value != 0
+            if type == "pred"
+            else value.astype(f"u{dtype.itemsize}", copy=False).view(dtype)
+        )
+
+    def write(self, operand, value):
+        if operand != "_":  # A wider register gets the sign of a signed value.
+            self.register(operand)[self.lanes] = (
+                value if value.dtype.kind == "i" else bits(value)
+            )
+
+    def execute(self, opcode, operands):
+        name, *modifiers, type = opcode
+        out, *sources = operands
+        vectors = [o.strip("{}").replace(" ", "").split(",") for o in operands]
+        if name in ("ld", "st"):
+            return self.access(name, modifiers, type, operands, vectors)
+        if name == "mov" and len(vectors[0]) + len(vectors[1]) > 2:
+            part = f"b{int(type[1:]) // max(map(len, vectors))}"
+            if len(vectors[1]) > 1:
+                return self.write(
+                    out,
+                    np.stack([self.read(s, part) for s in vectors[1]], 1).view(
+                        DTYPES[type]
+                    )[:, 0],
+                )
+            for target, value in zip(
+                vectors[0],
+                self.read(sources[0], type)[:, None].view(DTYPES[part]).T,
+                strict=False,
+            ):
+                self.write(target, value)
+            return
+        if name == "cvt":
+            *modifiers, to = modifiers
+            values = [
+                convert(self.read(s, type), DTYPES[to.removesuffix("x2")], modifiers)
+                for s in sources
+            ]
+            return self.write(
+                out,
+                np.stack(values[::-1], 1).view("u4")[:, 0]
+                if to.endswith("x2")
+                else values[0],
+            )
+        if name == "setp":
+            return self.set_predicate(out, modifiers, type, sources)
+        if name == "selp":
+            a, b, c = sources
+            return self.write(
+                out,
+                np.where(self.read(c, "pred"), self.read(a, type), self.read(b, type)),
+            )
+        if name == "mov":
+            return self.write(out, self.read(sources[0], type))
+        if type.endswith("x2"):
+            pair = "b64" if type == "f32x2" else "b32"
+            halves = [self.read(s, pair).view(DTYPES[type[:-2]]) for s in sources]
+            return self.write(out, float_op(name, modifiers, halves).view(DTYPES[pair]))
+        if "f" in type:
+            return self.write(
+                out, float_op(name, modifiers, [self.read(s, type) for s in sources])
+            )
+        self.write(out, self.integer_op(name, modifiers, type, sources))
+
+    def access(self, name, modifiers, type, operands, vectors):
+        place, values = (
+            (operands[1], vectors[0]) if name == "ld" else (operands[0], vectors[1])
+        )
+        base, _, offset = place.strip("[]").partition("+")
+        dtype, offset = DTYPES[type], int(offset or 0)
+        size = dtype.itemsize * len(values)
+        if modifiers[0] == "param":
+            rows = np.tile(
+                self.arguments[base].view("u1")[offset : offset + size],
+                (self.lanes.size, 1),
+            )
+        elif modifiers[0] != "global":
+            raise Fault("not implemented")
+        else:
+            addresses = self.read(base, "u64") + np.uint64(offset % 2**64)
+            if name == "st":
+                return self.memory.store(
+                    addresses, np.stack([self.read(v, type) for v in values], 1), size
+                )
+            rows = self.memory.load(addresses, size, size)
+        for target, value in zip(values, rows.view(dtype).T, strict=False):
+            self.write(target, value)
+
+    def set_predicate(self, out, modifiers, type, sources):
+        [test] = modifiers
+        packed = type.endswith("x2")
+        a, b = (
+            self.read(s, "b32").view(DTYPES[type[:-2]])
+            if packed
+            else self.read(s, type)
+            for s in sources
+        )
+        unordered = (a != a) | (b != b)
+        if test in ("nan", "num"):
+            result = unordered == (test == "nan")
+        else:
+            result = ORDERED[test[:2]](a, b) | unordered & (test[2:] == "u")
+        for target, value in zip(
+            out.split("|"),
+            (result[::2], result[1::2]) if packed else (result, ~result),
+            strict=False,
+        ):
+            self.write(target, value)
+
+    def integer_op(self, name, modifiers, type, sources):
+        a = self.read(sources[0], type)
+        width = 8 * a.itemsize
+
+        def u32(i):
+            return self.read(sources[i], "u32")
+
+        match name, modifiers:
+            case _, [] if name in INTEGER:
+                return INTEGER[name](*(self.read(s, type) for s in sources))
+            case "div", [] if type[0] == "u":
+                return a // self.read(sources[1], type)
+            case (
+                "shl" | "shr",
+                [],
+            ):  # As in NumPy, a count past the width shifts everything out.
+                count = np.minimum(u32(1), width).astype(a.dtype)
+                return a << count if name == "shl" else a >> count
+            case "mul" | "mad", ["lo" | "hi" | "wide" as part]:
+                b, wide = (
+                    self.read(sources[1], type),
+                    f"{a.dtype.kind}{2 * a.itemsize}" if width < 64 else object,
+                )
+                product = a * b if part == "lo" else a.astype(wide) * b.astype(wide)
+                product = (
+                    (product >> width).astype(a.dtype) if part == "hi" else product
+                )
+                return (
+                    product + self.read(sources[2], f"{type[0]}{8 * product.itemsize}")
+                    if name == "mad"
+                    else product
+                )
+            case "bfe", []:
+                start, length = (u32(1) & 255).astype(int), (u32(2) & 255).astype(int)
+                if (start + length > width).any() or not length.all():
+                    raise Fault("not implemented")
+                return (
+                    a
+                    << (width - start - length).astype(a.dtype)
+                    >> (width - length).astype(a.dtype)
+                )
+            case "bfi", []:
+                mask = ((1 << u32(3).astype("u8")) - 1 << u32(2)).astype("u4")
+                return u32(1) & ~mask | a << u32(2) & mask
+            case "shf", ["l" | "r" as direction, "wrap" | "clamp" as mode]:
+                pair, count = (
+                    u32(1).astype("u8") << 32 | a,
+                    u32(2) & 31 if mode == "wrap" else np.minimum(u32(2), 32),
+                )
+                return (
+                    pair << count >> 32 if direction == "l" else pair >> count
+                ).astype("u4")
+            case "prmt", []:
+                pair, selectors = (
+                    u32(1).astype("u8") << 32 | a,
+                    [u32(2) >> 4 * i & 15 for i in range(4)],
+                )
+                chosen = [(pair >> 8 * (s & 7)).astype("u1") for s in selectors]
+                return np.stack(
+                    [
+                        np.where(s & 8, (c >> 7) * 255, c)
+                        for s, c in zip(selectors, chosen, strict=False)
+                    ],
+                    1,
+                ).view("u4")[:, 0]
+            case "clz", []:
+                return np.array([width - int(x).bit_length() for x in a], "u4")
+            case "cvta", ["to", "global"] | ["global"]:
+                return a
+        raise Fault("not implemented")
