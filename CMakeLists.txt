@@ -62,8 +62,6 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     -ffp-contract=off)
 
 add_subdirectory(lib)
-add_subdirectory(lib/Runtime)
-add_subdirectory(lib/Kernels)
 add_subdirectory(tools)
 add_subdirectory(python)
 if(SKBUILD)

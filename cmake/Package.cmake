@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 # The checker and the benchmarks serve the programs only.
-install(TARGETS UlpineNotation UlpineRecipes UlpineCatalog UlpineEmit
+install(TARGETS UlpineNotation UlpineFunctions UlpineCatalog UlpineEmit
                 UlpineVendor UlpineLLVMPasses UlpineEmitMLIR UlpineDialect
                 UlpinePasses UlpineRuntime UlpineBackend UlpineDriver
                 UlpineKernels
@@ -9,7 +9,16 @@ install(TARGETS UlpineNotation UlpineRecipes UlpineCatalog UlpineEmit
 install(TARGETS ulpine ulpine-opt ulpine-mlir ulpine-llvm
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
-        REGEX "/(Bench|Check)$|\\.cpp\\.inc$" EXCLUDE)
+        REGEX "/(Bench|Check|DeviceCheck|Judge|Tune)$|\\.cpp\\.inc$" EXCLUDE)
+# These still answer where an earlier release had them.
+foreach(move Driver:Backend:ArrayLoop Driver:Backend:Backend Driver:Backend:DeviceBinary
+        Driver:Backend:Jit Driver:Backend:LLVMText Driver:Backend:VendorBitcode
+        Driver:Runtime:DeviceLoader Emit:EmitMLIR:MLIREmitter Recipes:Functions:Parts)
+  string(REGEX MATCH "(.*):(.*):(.*)" move ${move})
+  file(CONFIGURE OUTPUT moved/${CMAKE_MATCH_1}/${CMAKE_MATCH_3}.h
+       CONTENT "#include \"ulpine/${CMAKE_MATCH_2}/${CMAKE_MATCH_3}.h\"\n")
+endforeach()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/moved/ DESTINATION include/ulpine)
 install(FILES LICENSE DESTINATION share/ulpine)
 install(DIRECTORY certificates docs DESTINATION share/ulpine)
 

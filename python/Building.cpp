@@ -115,11 +115,12 @@ static void bindKernel(nb::module_ &module) {
 }
 
 static Emitted expand(const nb::bytes &text, const std::string &kind,
-                      const Options &budget, bool remarks,
-                      int64_t llvmVersion) {
+                      const Options &budget, bool remarks, int64_t llvmVersion,
+                      bool expandsOnly, bool requiresAll) {
   auto source = llvm::MemoryBuffer::getMemBufferCopy(
       {text.c_str(), text.size()}, "<text>");
-  CompileOptions options;
+  CompileOptions options{.expandsOnly = expandsOnly,
+                         .requiresAll = requiresAll};
   options.expand.maxUlp = budget.maxUlp.value_or(options.expand.maxUlp);
   options.expand.reproducible = budget.reproducible;
   options.expand.denormals = budget.denormals;

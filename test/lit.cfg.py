@@ -16,10 +16,12 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["PYTHONPATH"] = os.path.join(config.build_dir, "python")
 config.substitutions += [
     ("%python", config.python),
     ("%plugin", os.path.join(config.build_dir, "lib", "ulpine-mlir.so")),
     ("%llvm-plugin", os.path.join(config.build_dir, "lib", "ulpine-llvm.so")),
+    ("%llvm-include", os.path.join(config.llvm_tools_dir, "..", "include")),
     ("%mock-gpu", os.path.join(config.build_dir, "lib", "ulpine-mock-gpu.so")),
     ("%build", config.build_dir),
     ("%root", config.source_dir),

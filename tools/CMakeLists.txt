@@ -21,14 +21,17 @@ add_executable(ulpine-opt ulpine-opt/ulpine-opt.cpp)
 target_link_libraries(ulpine-opt PRIVATE UlpineDriver)
 
 add_executable(ulpine-tune ulpine-tune/ulpine-tune.cpp)
-target_link_libraries(ulpine-tune PRIVATE UlpineCheck)
+target_link_libraries(ulpine-tune PRIVATE UlpineTune)
+
+add_executable(ulpine-records ulpine-records/ulpine-records.cpp)
+target_link_libraries(ulpine-records PRIVATE UlpineFunctions)
 
 add_library(ulpine-mlir MODULE ulpine-mlir/Plugin.cpp)
 set_target_properties(ulpine-mlir PROPERTIES PREFIX "")
 target_link_libraries(ulpine-mlir PRIVATE UlpinePasses)
 
 add_executable(ulpine-symbols ulpine-symbols/ulpine-symbols.cpp)
-target_link_libraries(ulpine-symbols PRIVATE UlpineBackend)
+target_link_libraries(ulpine-symbols PRIVATE UlpineDriver)
 
 add_library(ulpine-llvm MODULE ulpine-llvm/Plugin.cpp)
 set_target_properties(ulpine-llvm PROPERTIES PREFIX "")

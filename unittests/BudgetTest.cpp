@@ -45,14 +45,12 @@ TEST_P(Budgets, EveryRecipeHasACurrentCertificate) {
       SCOPED_TRACE(entry.name.str() + " " + variant.name());
       const Certificate *certificate = recipe->certificate;
       ASSERT_NE(certificate, nullptr) << "run scripts/certify --stale";
-      bool isFaithful = variant.tier == Tier::Default || format.isNarrow();
+      bool isFaithful = !variant.isLoose() || format.isNarrow();
       EXPECT_LE(certificate->bound(), isFaithful ? 1 : 4);
       EXPECT_EQ(certificate->rounding == "bounded", !isFaithful);
       EXPECT_EQ(certificate->method.ends_with("envelope"),
                 recipe->graph.uses(Op::Estimate));
-      if (entry.numOperands() == 1 &&
-          (format.isNarrow() ||
-           (&format == &kF32 && variant.assumes == Assumptions())))
+      if (entry.numOperands() == 1 && (format.isNarrow() || &format == &kF32))
         EXPECT_TRUE(certificate->isExhaustive());
     }
   }
@@ -65,7 +63,7 @@ static void expectMeets(const Recipe &recipe, const Budget &budget,
   EXPECT_TRUE(recipe.variant.assumes.followFrom(budget.promises()));
   if (recipe.graph.uses(Op::Estimate)) {
     EXPECT_FALSE(budget.reproducible);
-    EXPECT_EQ(where.kind, recipe.variant.tier == Tier::Amd
+    EXPECT_EQ(where.kind, recipe.variant.terms.estimates == Estimates::Amd
                               ? Target::Kind::Amd
                               : Target::Kind::Nvidia);
   }
@@ -108,7 +106,7 @@ TEST_P(Budgets, ChooseAlikeEverywhereIfReproducible) {
             << entry.name.str() << " for " << where.name;
 }
 
-TEST(Budget, PicksTheTierOfItsTarget) {
+TEST(Budget, PicksTheCandidateOfItsTarget) {
   EXPECT_EQ(nameOf("tanh", kF32, {}, "gfx942"), "default");
   EXPECT_EQ(nameOf("tanh", kF32, {1}, "gfx942"), "default");
   EXPECT_EQ(nameOf("tanh", kF32, {2}, "gfx942"), "amd");

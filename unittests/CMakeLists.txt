@@ -15,6 +15,7 @@ add_executable(ulpine-unittests EXCLUDE_FROM_ALL
   VendorTableTest.cpp)
 target_link_libraries(ulpine-unittests PRIVATE
   UlpineBench GTest::gtest_main)
+target_include_directories(ulpine-unittests PRIVATE ../lib/Functions)
 target_compile_definitions(ulpine-unittests PRIVATE
   ULPINE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}"
   ULPINE_VENDOR_FILES="${PROJECT_BINARY_DIR}/vendor")

@@ -8,6 +8,7 @@
 #include "Support.h"
 #include "ulpine/Bench/GpuCost.h"
 #include "ulpine/Catalog/Certificate.h"
+#include "ulpine/Notation/Interpreter.h"
 
 using namespace ulpine;
 using namespace ulpine::test;
@@ -86,15 +87,15 @@ TEST(NarrowRecipes, CostLessThanWidening) {
   }
 }
 
-TEST(SingleRecipes, UseNoDoubleAndOnlyTheFastTierADivider) {
+TEST(SingleRecipes, UseNoDoubleAndOnlyTheFastOnesADivider) {
   for (const Function &entry : certifiedFunctions()) {
     for (const Recipe *recipe : listRecipes(entry, kF32)) {
       SCOPED_TRACE(entry.name.str() + " " + recipe->variant.name());
       const Graph &graph = recipe->graph;
-      EXPECT_TRUE(recipe->variant.tier == Tier::Fast ||
+      EXPECT_TRUE(recipe->variant.terms == kFast ||
                   !(graph.uses(Op::Div) || graph.uses(Op::Sqrt)));
       EXPECT_TRUE(llvm::none_of(graph.nodes, [](const Node &node) {
-        return node.type == Type::F64;
+        return node.type == LaneType::F64;
       }));
     }
   }
@@ -127,5 +128,33 @@ TEST(Targets, KnowTheirKindAndNeedFma) {
   EXPECT_TRUE(target("neoverse-v2").mayHaveScalableVectors());
   EXPECT_FALSE(target("neoverse-n1").mayHaveScalableVectors());
   EXPECT_NE(messageOf(Target::parse("x86-64-v2")).find("FMA"),
+            std::string::npos);
+}
+
+TEST(Candidate, MayTakeFourOperandsAndWorkInDouble) {
+  using notation::Float;
+  Function wide = function("hypot");
+  wide.candidates = {
+      {.terms = {},
+       .formula = formulaOf(
+           +[](Float a, Float b, Float c, Float d) { return a * b - c * d; }),
+       .worksInDouble = true}};
+  Graph graph = traceRecipe(wide, kF32);
+  graph.verify();
+  // In f32 the first product would lose its last term, which is all that is
+  // left.
+  std::vector<uint64_t> operands = {kF32.encode(1 + 0x1p-13),
+                                    kF32.encode(1 + 0x1p-13), kF32.encode(1),
+                                    kF32.encode(1 + 0x1p-12)};
+  EXPECT_EQ(kF32.decode(Interpreter(graph).run(operands)[0]), 0x1p-26);
+}
+
+TEST(Certificate, OfAnUnknownMethodIsAnError) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  Certificate guessed = *findCertificate(function("exp"), kF32);
+  guessed.method = "guessed";
+  printCertificates(guessed, os);
+  EXPECT_NE(toString(parseCertificates(text).takeError()).find("method"),
             std::string::npos);
 }

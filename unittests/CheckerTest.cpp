@@ -6,11 +6,15 @@
 
 #include "ulpine/Check/Checker.h"
 #include "../lib/Check/Inspector.h"
+#include "Exponential/Formulas.h"
+#include "Gaussian/Formulas.h"
+#include "Hyperbolic/Formulas.h"
+#include "Logarithm/Formulas.h"
 #include "Support.h"
+#include "Trig/Formulas.h"
 #include "ulpine/Catalog/Catalog.h"
-#include "ulpine/Check/Judge.h"
+#include "ulpine/Judge/Judge.h"
 #include "ulpine/Notation/RarePaths.h"
-#include "ulpine/Recipes/Recipes.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -28,7 +32,8 @@ static CheckReport checkFormula(llvm::StringRef name,
                                 const std::function<Float(Float)> &formula,
                                 const Variant &variant = {}) {
   Tracer tracer;
-  NodeId result = formula(Float::ofNode(tracer.addInput(Type::F32))).getNode();
+  NodeId result =
+      formula(Float::ofNode(tracer.addInput(LaneType::F32))).getNode();
   return llvm::cantFail(checkGraph(
       function(name), kF32, tracer.finish({&result, 1}), {100'000}, variant));
 }
@@ -77,7 +82,7 @@ TEST_P(CheaperSweeps, FindNoFaultAtBoundariesOrInASample) {
     std::vector<CheckedGraph> graphs;
     for (const Recipe *recipe : listRecipes(entry, format))
       if (recipe->variant.assumes == Assumptions{true, true, true} ||
-          (recipe->variant.tier != Tier::Default &&
+          (recipe->variant.isLoose() &&
            recipe->variant.assumes == Assumptions()))
         graphs.push_back({recipe->variant, recipe->graph});
     for (auto [checked, report] : llvm::zip_equal(
@@ -99,7 +104,7 @@ TEST(Checker, HoldsACheapRecipeToFourUlp) {
                           return select((x > 1) & (x < 2),
                                         fromBits(bitsOf(y) + ulps), y);
                         },
-                        {Tier::Fast});
+                        {kFast});
   };
   EXPECT_EQ(movedBy(2).faults, 0U);
   EXPECT_GT(movedBy(2).certificate.worstUlp, 2.5);
@@ -111,7 +116,7 @@ TEST(Checker, HoldsACheapRecipeToItsRangeAndExactValues) {
   auto spoiled = [](llvm::StringRef name, Float (*recipe)(Float), double at) {
     return checkFormula(
         name, [=](Float x) { return select(x == at, 0x1.000002p0, recipe(x)); },
-        {Tier::Fast});
+        {kFast});
   };
   EXPECT_TRUE(failsWith(spoiled("tanh", recipes::tanh, 1000),
                         "outside the function's range"));
@@ -142,25 +147,25 @@ TEST(Checker, FlushesInHardware) {
 
 /// A bare estimate must show its manual's bound, and no more.
 TEST(Envelope, ReachesTheManualsBounds) {
-  auto worst = [](llvm::StringRef name, Estimate kind, Tier vendor) {
+  auto worst = [](llvm::StringRef name, Estimate kind, Terms vendor) {
     return checkFormula(name, [=](Float x) { return estimate(kind, x); },
                         {vendor, {.flushes = true}})
         .certificate.worstUlp;
   };
-  EXPECT_NEAR(worst("exp2", Estimate::Exp2, Tier::Amd), 1, 1e-3);
-  EXPECT_NEAR(worst("log2", Estimate::Log2, Tier::Amd), 1, 1e-3);
-  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, Tier::Amd), 1, 1e-3);
-  EXPECT_NEAR(worst("exp2", Estimate::Exp2, Tier::Nvidia), 2.5, 1e-2);
-  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, Tier::Nvidia),
-              std::exp2(24 - 22.9), 2e-2);
+  EXPECT_NEAR(worst("exp2", Estimate::Exp2, kAmd), 1, 1e-3);
+  EXPECT_NEAR(worst("log2", Estimate::Log2, kAmd), 1, 1e-3);
+  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, kAmd), 1, 1e-3);
+  EXPECT_NEAR(worst("exp2", Estimate::Exp2, kNvidia), 2.5, 1e-2);
+  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, kNvidia), std::exp2(24 - 22.9),
+              2e-2);
   // Near 1, NVIDIA's bound is absolute.
-  EXPECT_GT(worst("log2", Estimate::Log2, Tier::Nvidia), 1e6);
+  EXPECT_GT(worst("log2", Estimate::Log2, kNvidia), 1e6);
 }
 
 TEST(Envelope, KnowsThatEstimatesFlush) {
   EXPECT_TRUE(failsWith(
       checkFormula("exp2", [](Float x) { return estimate(Estimate::Exp2, x); },
-                   {Tier::Amd}),
+                   {kAmd}),
       ") = 0x0p+0"));
 }
 
@@ -175,7 +180,7 @@ TEST(Envelope, MovesEachEstimateOnItsOwn) {
         return select(x == 1, fma(fma(down, -2, up), 64, recipes::exp(x)),
                       recipes::exp(x));
       },
-      {Tier::Amd});
+      {kAmd});
   EXPECT_TRUE(failsWith(report, "exp(0x1p+0)"));
 }
 

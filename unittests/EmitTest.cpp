@@ -53,7 +53,7 @@ TEST_P(LLVMEmitter, FastRecipesMatchTheInterpreter) {
   for (const Function &entry : allFunctions()) {
     if (!entry.isCertified() || format.width == 8)
       continue;
-    Graph graph = traceRecipe(entry, format, {Tier::Fast});
+    Graph graph = traceRecipe(entry, format, {kFast});
     Table inputs = drawInputs(entry, format, kInputs);
     Table expected = interpret(graph, inputs);
     for (auto [name, lanes] : {std::pair{"native", 8}, {"gfx942", 1}}) {
@@ -68,7 +68,7 @@ TEST_P(LLVMEmitter, FastRecipesMatchTheInterpreter) {
 TEST(BrainFloatRounding, MatchesTheInterpreter) {
   Tracer tracer;
   NodeId result = notation::roundToBrainFloat(
-                      notation::Float::ofNode(tracer.addInput(Type::F32)))
+                      notation::Float::ofNode(tracer.addInput(LaneType::F32)))
                       .getNode();
   Graph graph = tracer.finish({&result, 1});
   Table inputs = drawInputs(function("exp"), kF32, kInputs);
@@ -100,7 +100,7 @@ static Table runBetweenUserOps(const Graph &legal, const Table &inputs,
         llvm::SmallVector<Value *> arguments = {
             builder.CreateFMul(operands[0], operands[1])};
         // A constant operand lets the optimiser simplify the recipe.
-        for (Type type : llvm::drop_begin(legal.inputs))
+        for (LaneType type : llvm::drop_begin(legal.inputs))
           arguments.push_back(
               isFloat(type) ? llvm::ConstantFP::get(operands[0]->getType(), 1)
                             : builder.getIntN(bitWidth(type), 1));
@@ -118,7 +118,7 @@ static Table runBetweenUserOps(const Graph &legal, const Table &inputs,
 static Table interpretBetweenUserOps(const Graph &graph, const Format &format,
                                      const Table &inputs) {
   Table operands;
-  for (Type type : graph.inputs)
+  for (LaneType type : graph.inputs)
     operands.emplace_back(kInputs, isFloat(type) ? format.encode(1) : 1);
   for (size_t i = 0; i < kInputs; ++i)
     operands[0][i] = format.encode(format.decode(inputs[0][i]) *
@@ -162,10 +162,9 @@ TEST_P(Fusion, NeverCrossesTheEdgesOfARecipe) {
     if (!entry.isCertified())
       continue;
     Table inputs = drawUserInputs(entry, format);
-    for (auto [tier, branches] : {std::pair{Tier::Default, true},
-                                  {Tier::Default, false},
-                                  {Tier::Fast, true}}) {
-      Graph graph = traceRecipe(entry, format, {tier});
+    for (auto [terms, branches] :
+         {std::pair{Terms(), true}, {Terms(), false}, {kFast, true}}) {
+      Graph graph = traceRecipe(entry, format, {terms});
       llvm::LLVMContext context;
       llvm::Module module("test", context);
       Table actual = runBetweenUserOps(
@@ -182,7 +181,7 @@ TEST_P(Fusion, NeverCrossesTheEdgesOfARecipe) {
 TEST(FusionGuard, IsWhatKeepsTheBits) {
   using namespace notation;
   Tracer tracer;
-  Float x = Float::ofNode(tracer.addInput(Type::F32));
+  Float x = Float::ofNode(tracer.addInput(LaneType::F32));
   NodeId result = ((x - 1) * 3).getNode();
   Graph graph = tracer.finish({&result, 1});
   Table inputs = drawUserInputs(function("log"), kF32);
@@ -201,7 +200,7 @@ TEST(FusionGuard, IsWhatKeepsTheBits) {
 TEST(Estimates, BecomeTheGpusInstructions) {
   using namespace notation;
   Tracer tracer;
-  Float x = Float::ofNode(tracer.addInput(Type::F32));
+  Float x = Float::ofNode(tracer.addInput(LaneType::F32));
   for (Estimate kind : {Estimate::Exp2, Estimate::Log2, Estimate::Reciprocal,
                         Estimate::Rsqrt, Estimate::Sqrt})
     x = estimate(kind, x);

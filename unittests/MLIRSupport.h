@@ -26,7 +26,7 @@ inline std::unique_ptr<mlir::MLIRContext> makeContext() {
 /// The text of `func.func @f`, which calls a routine of a real library on its
 /// arguments and returns all its results, and of the routine's declaration.
 inline std::string printCaller(const Routine &routine) {
-  auto spell = [&](Type type) {
+  auto spell = [&](LaneType type) {
     std::string element =
         (isFloat(type) ? "f" : "i") + std::to_string(bitWidth(type));
     return routine.lanes == 1 ? element : "vector<2x" + element + ">";

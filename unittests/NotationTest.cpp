@@ -13,7 +13,8 @@ using namespace ulpine::notation;
 
 static Graph traceUnary(const std::function<Float(Float)> &formula) {
   Tracer tracer;
-  NodeId result = formula(Float::ofNode(tracer.addInput(Type::F32))).getNode();
+  NodeId result =
+      formula(Float::ofNode(tracer.addInput(LaneType::F32))).getNode();
   return tracer.finish({&result, 1});
 }
 
@@ -71,7 +72,7 @@ TEST(Interpreter, ClampsKeepNaN) {
 TEST(Interpreter, LookupStopsAtTheLastEntry) {
   Graph graph = traceUnary([](Float x) {
     return toFloat(
-        lookup(toInt(x, Type::I32), std::array<uint64_t, 3>{5, 6, 7}));
+        lookup(toInt(x, LaneType::I32), std::array<uint64_t, 3>{5, 6, 7}));
   });
   EXPECT_EQ(evaluate(graph, 1), 6);
   EXPECT_EQ(evaluate(graph, 9), 7);
@@ -95,4 +96,30 @@ TEST(Interpreter, CatchesAShortcutThatDiffers) {
   EXPECT_EQ(evaluate(graph, 4), 4);
   EXPECT_EQ(evaluate(graph, 11), 5);
   EXPECT_EQ(evaluate(graph, 7), kBrokenPrecondition);
+}
+
+TEST(Verifier, NamesWhatIsWrong) {
+  using enum LaneType;
+  Graph sound{
+      {F32}, {{Op::Input, F32}, {Op::Add, F32, {0, 0, kNoNode}}}, {1}, {}};
+  EXPECT_EQ(sound.findFault(), "");
+  for (Node wrong : {Node{Op::Add, F64, {0, 0, kNoNode}},
+                     {Op::Add, F32, {0, 1, kNoNode}},
+                     {Op::Add, F32, {0, kNoNode, kNoNode}},
+                     {Op::IntAdd, F32, {0, 0, kNoNode}},
+                     {Op::Select, F32, {0, 0, 0}},
+                     {Op::Bitcast, I64, {0, kNoNode, kNoNode}},
+                     {Op::Input, F32, {kNoNode, kNoNode, kNoNode}, 1}}) {
+    Graph graph = sound;
+    graph.nodes[1] = wrong;
+    EXPECT_NE(graph.findFault(), "") << int(wrong.op);
+  }
+}
+
+TEST(Nudge, MovesOnlyTheEntryThatItNames) {
+  Nudge nudges[] = {{"table", 1, 2}};
+  Tracer tracer({.nudges = nudges});
+  EXPECT_EQ(tracer.read("table", 1, 1), 1 + 0x1p-22);
+  EXPECT_EQ(tracer.read("table", 0, 1), 1);
+  EXPECT_EQ(tracer.read("other", 1, 1), 1);
 }

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "MLIRSupport.h"
-#include "ulpine/Check/Judge.h"
-#include "ulpine/Check/Sampler.h"
 #include "ulpine/Driver/OpLoop.h"
+#include "ulpine/Judge/Judge.h"
+#include "ulpine/Judge/Sampler.h"
 
 #include "mlir/Parser/Parser.h"
 #include "llvm/IR/Module.h"
@@ -226,7 +226,7 @@ TEST(RaisedValues, OfRoutinesThatLibmLacks) {
       {"__ocml_powr_f32", {2, 3}, {8}},
       {"__ocml_remquo_f32", {-686, 3}, {1, -101}},
   };
-  auto encode = [](Type type, double value) {
+  auto encode = [](LaneType type, double value) {
     return isFloat(type) ? formatOf(type).encode(value)
                          : int64_t(value) & lowBits(bitWidth(type));
   };

@@ -7,7 +7,7 @@
 #include "Support.h"
 
 #include "ulpine/Check/Column.h"
-#include "ulpine/Check/Sampler.h"
+#include "ulpine/Judge/Sampler.h"
 #include "ulpine/Notation/Interpreter.h"
 
 namespace ulpine::test {
@@ -60,7 +60,7 @@ Table run(const ArrayLoop &loop, const LoopSignature &signature,
   for (size_t operand = 0; operand < inputs.size(); ++operand)
     columns.emplace_back(signature.inputs[operand], count)
         .fill(count, [&](size_t i) { return inputs[operand][i]; });
-  for (Type type : signature.outputs)
+  for (LaneType type : signature.outputs)
     columns.emplace_back(type, count);
   loop(llvm::map_to_vector(columns,
                            [](Column &column) { return column.data(); }),

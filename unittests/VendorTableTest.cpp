@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MLIRSupport.h"
-#include "ulpine/Driver/VendorBitcode.h"
+#include "ulpine/Backend/VendorBitcode.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Parser/Parser.h"
@@ -50,7 +50,7 @@ INSTANTIATE_TEST_SUITE_P(, RealBitcode,
 
 TEST_P(RealBitcode, HasEachRoutineWithItsSignature) {
   for (const Routine &routine : routinesOf(GetParam())) {
-    auto convert = [&](Type type) {
+    auto convert = [&](LaneType type) {
       llvm::Type *element = toLLVMType(type, context);
       return routine.lanes == 1
                  ? element

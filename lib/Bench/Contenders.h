@@ -7,8 +7,8 @@
 #ifndef ULPINE_LIB_BENCH_CONTENDERS_H
 #define ULPINE_LIB_BENCH_CONTENDERS_H
 
+#include "ulpine/Backend/ArrayLoop.h"
 #include "ulpine/Bench/CpuBench.h"
-#include "ulpine/Driver/ArrayLoop.h"
 
 #include "mlir/IR/MLIRContext.h"
 

@@ -6,8 +6,8 @@
 
 #include "ulpine/Bench/GpuBench.h"
 #include "GpuKernel.h"
+#include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Bench/CpuBench.h"
-#include "ulpine/Driver/VendorBitcode.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -49,7 +49,7 @@ static constexpr std::array<llvm::StringLiteral, 3> kEntryNames = {
 
 /// Most of their code is the path for huge arguments.
 static bool reducesAngles(const Function &function) {
-  return llvm::is_contained({"sin", "cos", "sincos", "tan"}, function.name);
+  return function.shape().domain == Domain::Radians;
 }
 
 static llvm::Error countRow(Row &row, const Format &format,

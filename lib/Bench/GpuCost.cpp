@@ -6,7 +6,7 @@
 
 #include "ulpine/Bench/GpuCost.h"
 #include "GpuKernel.h"
-#include "ulpine/Driver/DeviceBinary.h"
+#include "ulpine/Backend/DeviceBinary.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"

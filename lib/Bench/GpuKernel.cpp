@@ -7,8 +7,8 @@
 #include "GpuKernel.h"
 
 #include "Everyday.h"
-#include "ulpine/Check/DeviceLoop.h"
-#include "ulpine/Driver/VendorBitcode.h"
+#include "ulpine/Backend/VendorBitcode.h"
+#include "ulpine/DeviceCheck/DeviceLoop.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"

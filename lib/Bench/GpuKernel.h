@@ -9,7 +9,7 @@
 
 #include "ulpine/Bench/GpuCost.h"
 #include "ulpine/Catalog/Function.h"
-#include "ulpine/Driver/GridKernel.h"
+#include "ulpine/Runtime/GridKernel.h"
 
 namespace ulpine {
 

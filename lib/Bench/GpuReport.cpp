@@ -7,8 +7,8 @@
 #include "ulpine/Bench/GpuReport.h"
 
 #include "GpuKernel.h"
-#include "ulpine/Check/DeviceCheck.h"
-#include "ulpine/Check/DeviceSweep.h"
+#include "ulpine/DeviceCheck/DeviceCheck.h"
+#include "ulpine/DeviceCheck/DeviceSweep.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -177,8 +177,7 @@ Error Reporter::run() {
     for (const Function *function : options.functions)
       for (const Recipe *recipe : listRecipes(*function, *format))
         if (recipe->certificate && recipe->variant.assumes == Assumptions() &&
-            (recipe->variant.tier == Tier::Default ||
-             !recipe->variant.isReproducible()) &&
+            (!recipe->variant.isLoose() || !recipe->variant.isReproducible()) &&
             suitsDevice(*recipe, device))
           if (Error error = compare(*function, *format, *recipe))
             return error;

@@ -7,8 +7,8 @@
 #ifndef ULPINE_LIB_BENCH_PLUGINLOOP_H
 #define ULPINE_LIB_BENCH_PLUGINLOOP_H
 
+#include "ulpine/Backend/ArrayLoop.h"
 #include "ulpine/Bench/CpuBench.h"
-#include "ulpine/Driver/ArrayLoop.h"
 
 namespace ulpine {
 

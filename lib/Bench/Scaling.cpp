@@ -20,7 +20,7 @@ static void printChain(unsigned length, raw_ostream &os) {
   std::vector<StringRef> names;
   for (const ulpine::Function &function : ulpine::allFunctions())
     if (function.isCertified() && function.numOperands() == 1 &&
-        function.formula.numResults == 1)
+        function.formula().numResults == 1)
       names.push_back(function.opName);
   os << "func.func @chain(%0: f32) -> f32 {\n";
   for (unsigned i = 0; i < length; ++i)

@@ -23,6 +23,33 @@ llvm::Expected<bool> ulpine::parseDenormals(llvm::StringRef mode) {
   return mode == "flush";
 }
 
+llvm::Expected<Budget> ulpine::parseBudget(double maxUlp, bool reproducible,
+                                           llvm::StringRef denormals) {
+  if (!(maxUlp >= 0))
+    return llvm::createStringError(
+        "max-ulp must be a number of at least 0, not %g", maxUlp);
+  Budget budget{.reproducible = reproducible};
+  if (std::isfinite(maxUlp))
+    budget.maxUlp = maxUlp;
+  if (llvm::Error error =
+          parseDenormals(denormals).moveInto(budget.flushesDenormals))
+    return error;
+  return budget;
+}
+
+OpBudget OpHints::refine(const Budget &ofPass) const {
+  OpBudget own{ofPass};
+  own.budget.flushesDenormals |=
+      denormals.inputsAreZero() || denormals.outputsAreZero();
+  own.budget.noNaNs = noNaNs;
+  own.budget.noInfinities = noInfinities;
+  if (maxUlp)
+    own.limit(*maxUlp, origin);
+  else if (isApproximate)
+    own.limit(kApproximateFunctionUlp, "afn");
+  return own;
+}
+
 std::vector<Assumptions> ulpine::allAssumptions(const Format &format) {
   if (format.width == 8)
     return {{}, {.flushes = true}};
@@ -36,10 +63,11 @@ std::vector<Assumptions> ulpine::allAssumptions(const Format &format) {
 
 static Recipe makeRecipe(const Function &function, const Format &format,
                          const Variant &variant, Graph graph) {
+  graph.verify();
   Cost cost = Cost::of(graph);
   if (!function.isCertified())
     return {variant, std::move(graph), cost, nullptr,
-            function.accuracy == Accuracy::Exact ? 0 : 0.5};
+            function.defined().rounds ? 0.5 : 0};
   const Certificate *certificate = findCertificate(function, format, variant);
   if (!certificate ||
       certificate->fingerprint != formatHash(graph.fingerprint()))
@@ -47,53 +75,61 @@ static Recipe makeRecipe(const Function &function, const Format &format,
   return {variant, std::move(graph), cost, certificate, certificate->bound()};
 }
 
-static void addTier(const Function &function, const Format &format, Tier tier,
-                    std::deque<Recipe> &recipes) {
-  if (!function.isCertified()) {
-    if (tier == Tier::Default)
-      recipes.push_back(
-          makeRecipe(function, format, {}, traceRecipe(function, format)));
-    return;
+/// A candidate's recipes, traced when first asked for. One is left out if it
+/// would repeat a recipe that serves wherever it does.
+static const std::deque<Recipe> &
+recipesOf(const Function &function, const Format &format, const Terms &terms) {
+  static std::recursive_mutex mutex;
+  static std::map<
+      std::tuple<const Function *, const Format *, std::string_view>,
+      std::deque<Recipe>>
+      shelves;
+  std::scoped_lock lock(mutex);
+  auto [shelf, isNew] = shelves.try_emplace({&function, &format, terms.name});
+  std::deque<Recipe> &recipes = shelf->second;
+  if (!isNew)
+    return recipes;
+
+  std::vector<const Recipe *> wider;
+  for (const Candidate &other : function.candidates)
+    if (other.serves(format) && other.terms.cover(terms) &&
+        !terms.cover(other.terms))
+      llvm::append_range(wider, llvm::make_pointer_range(
+                                    recipesOf(function, format, other.terms)));
+  for (const Assumptions &assumes : function.isCertified()
+                                        ? allAssumptions(format)
+                                        : std::vector<Assumptions>(1)) {
+    Graph graph = traceRecipe(function, format, {terms, assumes});
+    if (llvm::none_of(wider,
+                      [&, own = graph.fingerprint()](const Recipe *known) {
+                        return known->variant.assumes.followFrom(assumes) &&
+                               known->graph.fingerprint() == own;
+                      }))
+      wider.push_back(&recipes.emplace_back(
+          makeRecipe(function, format, {terms, assumes}, std::move(graph))));
   }
-  if (tier != Tier::Default && format.width == 8)
-    return;
-  for (const Assumptions &assumes : allAssumptions(format)) {
-    Graph graph = traceRecipe(function, format, {tier, assumes});
-    uint64_t fingerprint = graph.fingerprint();
-    if (llvm::none_of(recipes, [&](const Recipe &known) {
-          return (known.variant.isReproducible() ||
-                  known.variant.tier == tier) &&
-                 known.variant.assumes.followFrom(assumes) &&
-                 known.graph.fingerprint() == fingerprint;
-        }))
-      recipes.push_back(
-          makeRecipe(function, format, {tier, assumes}, std::move(graph)));
-  }
+  return recipes;
 }
 
-/// The recipes of all tiers up to `last`, each traced when first asked for.
-static std::vector<const Recipe *> listUpTo(Tier last, const Function &function,
-                                            const Format &format) {
-  struct Shelf {
-    std::deque<Recipe> recipes;
-    unsigned tiers = 0;
-  };
-  static std::mutex mutex;
-  static std::map<std::pair<const Function *, const Format *>, Shelf> shelves;
-  std::scoped_lock lock(mutex);
-  Shelf &shelf = shelves[{&function, &format}];
-  for (; shelf.tiers <= unsigned(last); ++shelf.tiers)
-    addTier(function, format, Tier(shelf.tiers), shelf.recipes);
+static std::vector<const Recipe *>
+listWhere(const Function &function, const Format &format,
+          llvm::function_ref<bool(const Terms &)> admits) {
   std::vector<const Recipe *> recipes;
-  for (const Recipe &recipe : shelf.recipes)
-    if (recipe.variant.tier <= last)
-      recipes.push_back(&recipe);
+  for (const Candidate &candidate : function.candidates)
+    if (candidate.serves(format) && admits(candidate.terms))
+      llvm::append_range(recipes, llvm::make_pointer_range(recipesOf(
+                                      function, format, candidate.terms)));
   return recipes;
 }
 
 std::vector<const Recipe *> ulpine::listRecipes(const Function &function,
                                                 const Format &format) {
-  return listUpTo(Tier::Nvidia, function, format);
+  std::vector<const Recipe *> recipes =
+      listWhere(function, format, [](const Terms &) { return true; });
+  auto *plain = &recipesOf(function, format, {}).front();
+  auto found = llvm::find(recipes, plain);
+  std::rotate(recipes.begin(), found, found + 1);
+  return recipes;
 }
 
 /// The certified recipes that suit the target and the promises, whatever their
@@ -106,16 +142,17 @@ static std::vector<const Recipe *> rankCandidates(const Function &function,
   Target::Kind kind = budget.reproducible || !budget.maxUlp
                           ? Target::Kind::Portable
                           : target.kind;
-  Tier last = budget.maxUlp ? Tier::Fast : Tier::Default;
-  if (kind == Target::Kind::Amd || kind == Target::Kind::Nvidia)
-    last = kind == Target::Kind::Amd ? Tier::Amd : Tier::Nvidia;
-  std::vector<const Recipe *> candidates = listUpTo(last, function, format);
+  Terms allowed{.goal = budget.maxUlp ? Goal::Loose : Goal::Contract,
+                .estimates = kind == Target::Kind::Amd      ? Estimates::Amd
+                             : kind == Target::Kind::Nvidia ? Estimates::Nvidia
+                                                            : Estimates::None};
+  std::vector<const Recipe *> candidates =
+      listWhere(function, format,
+                [&](const Terms &terms) { return terms.cover(allowed); });
   llvm::erase_if(candidates, [&](const Recipe *recipe) {
-    const Variant &variant = recipe->variant;
     return !recipe->bound ||
-           !(variant.isReproducible() || variant.tier == last) ||
            (function.isCertified() &&
-            !variant.assumes.followFrom(budget.promises()));
+            !recipe->variant.assumes.followFrom(budget.promises()));
   });
   llvm::sort(candidates, [&](const Recipe *a, const Recipe *b) {
     return std::tuple(a->cost.on(kind), a->bound, a->variant.name()) <

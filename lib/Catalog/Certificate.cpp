@@ -23,12 +23,22 @@ static constexpr int kFormatVersion = 1;
 bool fromJSON(const json::Value &value, Certificate &out, json::Path path);
 bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
   json::ObjectMapper fields(value, path);
+  auto mapOneOf = [&](StringLiteral key, std::string &text,
+                      ArrayRef<StringRef> known) {
+    if (!fields.map(key, text))
+      return false;
+    if (!is_contained(known, text))
+      path.field(key).report("unknown value");
+    return is_contained(known, text);
+  };
   return fields && fields.map("function", out.function) &&
          fields.map("type", out.type) &&
          fields.mapOptional("recipe", out.recipe) &&
          fields.map("fingerprint", out.fingerprint) &&
-         fields.map("rounding", out.rounding) &&
-         fields.map("method", out.method) &&
+         mapOneOf("rounding", out.rounding,
+                  {"correct", "faithful", "bounded", "broken"}) &&
+         mapOneOf("method", out.method,
+                  {"exhaustive", "sampled", "envelope", "sampled envelope"}) &&
          fields.mapOptional("aim", out.aim) &&
          fields.map("inputs", out.inputs) &&
          fields.map("worst_ulp", out.worstUlp) &&

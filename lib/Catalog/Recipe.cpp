@@ -6,7 +6,7 @@
 
 #include "ulpine/Catalog/Recipe.h"
 
-#include "ulpine/Recipes/Recipes.h"
+#include "ulpine/Functions/Conversions.h"
 
 using namespace ulpine;
 using namespace ulpine::notation;
@@ -33,11 +33,11 @@ static const Tuning *findTuning(const Function &function,
 
 /// Runs the formula, then biases and patches it. One patch serves both signs of
 /// a symmetric function.
-static std::vector<NodeId> traceTuned(const Function &function, Float x,
+static std::vector<NodeId> traceTuned(const Function &function,
+                                      const Formula &formula, Float x,
                                       const Tuning &tuning) {
   Float key = function.isSymmetric() ? abs(x) : x;
-  std::vector<NodeId> results =
-      function.formula.trace(std::array{key.getNode()});
+  std::vector<NodeId> results = formula.trace(std::array{key.getNode()});
   for (NodeId &result : results)
     result = (Float::ofNode(result) * (1 + tuning.bias * 0x1p-23)).getNode();
   for (const Tuning::Patch &patch : tuning.patches)
@@ -46,35 +46,53 @@ static std::vector<NodeId> traceTuned(const Function &function, Float x,
                Float::ofNode(results[patch.result]))
             .getNode();
   for (unsigned i = 0; i < results.size(); ++i)
-    if (function.symmetry[i] == Symmetry::Odd)
+    if (function.shape().symmetry[i] == Symmetry::Odd)
       results[i] = fromBits(bitsOf(Float::ofNode(results[i])) ^
                             (bitsOf(x) & kF32.signBit()))
                        .getNode();
   return results;
 }
 
-static Graph trace(const Function &function, const Format &format,
-                   const Precision &precision, const Tuning &tuning = {}) {
-  Tracer tracer(precision);
-  llvm::SmallVector<NodeId> operands;
-  for (unsigned i = 0; i < function.formula.numFloats; ++i)
-    operands.push_back(
-        recipes::widen(format, tracer.addInput(format.carrier())).getNode());
-  if (function.formula.takesInteger)
-    operands.push_back(
-        tracer.addInput(integerOfWidth(bitWidth(precision.working()))));
+static const Candidate &findCandidate(const Function &function,
+                                      const Format &format,
+                                      const Terms &terms) {
+  for (const Candidate &candidate : function.candidates)
+    if (candidate.terms == terms && candidate.serves(format))
+      return candidate;
+  llvm::reportFatalUsageError(function.name + " has no candidate '" +
+                              terms.name + "' for " + format.name);
+}
 
-  const Formula &formula = precision.variant.tier == Tier::Default
-                               ? function.formula
-                               : function.fastFormula;
+/// Traces into the current tracer, whose precision names the candidate.
+static Graph trace(const Function &function, const Format &format,
+                   const Tuning &tuning = {}) {
+  Tracer &tracer = Tracer::current();
+  const Formula &formula =
+      findCandidate(function, *precision().format, precision().variant.terms)
+          .formula;
+  const Format &working = formatOf(precision().working());
+  bool isWide = isDouble() && &format != &kF64;
+  llvm::SmallVector<NodeId> operands;
+  for (unsigned i = 0; i < formula.numFloats; ++i) {
+    NodeId input = tracer.addInput(format.carrier());
+    operands.push_back(isWide ? recipes::convertCarrier(input, format, working)
+                              : recipes::widen(format, input).getNode());
+  }
+  if (formula.takesInteger)
+    operands.push_back(signExtend(Int::ofNode(tracer.addInput(integerOfWidth(
+                                      std::max(format.width, 32U)))),
+                                  integerOfWidth(working.width))
+                           .getNode());
+
   std::vector<NodeId> results =
       tuning.patches.empty() && tuning.bias == 0
           ? formula.trace(operands)
-          : traceTuned(function, Float::ofNode(operands[0]), tuning);
+          : traceTuned(function, formula, Float::ofNode(operands[0]), tuning);
+  bool isExact = !function.isCertified() && !function.defined().rounds;
   for (NodeId &result : results)
-    if (tracer.node(result).type != Type::Bool)
-      result = recipes::narrow(format, Float::ofNode(result),
-                               function.accuracy == Accuracy::Exact);
+    if (!formula.givesBool)
+      result = isWide ? recipes::convertCarrier(result, working, format)
+                      : recipes::narrow(format, Float::ofNode(result), isExact);
   return tracer.finish(results);
 }
 
@@ -95,49 +113,58 @@ Graph ulpine::traceFormula(const Formula &formula, const Format &format,
   return tracer.finish(results);
 }
 
-Graph ulpine::replaceConstants(const Graph &graph,
-                               llvm::ArrayRef<Tuning::Nudge> nudges) {
-  Graph changed = graph;
-  for (Node &node : changed.nodes) {
-    if (node.op != Op::Constant || node.type != Type::F32)
-      continue;
-    const auto *nudge = llvm::find_if(
-        nudges, [&](const Tuning::Nudge &n) { return n.from == node.payload; });
-    if (nudge != nudges.end())
-      node.payload = nudge->to;
-  }
-  return changed;
+std::vector<Nudge> ulpine::findCoefficients(const Function &function,
+                                            const Format &format,
+                                            const Tuning &tuning) {
+  Tracer tracer({&format, tuning.grade, tuning.keepsLowWords});
+  Graph graph = trace(function, format, tuning);
+  // An entry counts if it uses nearly all its bits, and reaches an FMA, perhaps
+  // negated or times a power of two.
+  std::vector<Nudge> found;
+  for (const Node &node : graph.nodes)
+    for (NodeId id : node.op == Op::Fma ? llvm::ArrayRef(node.operands)
+                                        : llvm::ArrayRef<NodeId>())
+      for (const auto &[entry, value] : tracer.entries) {
+        const Node &operand = graph.nodes[id];
+        if (operand.op == Op::Constant && (operand.payload & 0xfff) != 0 &&
+            ((operand.payload ^ kF32.encode(value)) & lowBits(23)) == 0 &&
+            !llvm::is_contained(found, entry))
+          found.push_back(entry);
+      }
+  return found;
 }
 
 Graph ulpine::traceNarrowRecipe(const Function &function, const Format &format,
                                 const Tuning &tuning,
                                 const Assumptions &assumes) {
-  return replaceConstants(trace(function, format,
-                                {&format,
-                                 tuning.grade,
-                                 tuning.keepsLowWords,
-                                 {Tier::Default, assumes}},
-                                tuning),
-                          tuning.nudges);
+  Tracer tracer({&format,
+                 tuning.grade,
+                 tuning.keepsLowWords,
+                 {{}, assumes},
+                 tuning.nudges});
+  return trace(function, format, tuning);
 }
 
 Graph ulpine::traceWidenedRecipe(const Function &function,
                                  const Format &format) {
-  return trace(function, format, Precision::full(kF32));
+  Tracer tracer(Precision::full(kF32));
+  return trace(function, format);
 }
 
 Graph ulpine::traceRecipe(const Function &function, const Format &format,
                           const Variant &variant) {
-  if (!format.isNarrow() || !function.isCertified()) {
-    Precision precision = Precision::full(format);
-    precision.variant = variant;
-    return trace(function, format, precision);
+  Precision precision = Precision::full(format);
+  precision.variant = variant;
+  if (findCandidate(function, format, variant.terms).worksInDouble) {
+    precision.grade = Grade::Double;
+  } else if (format.isNarrow() && function.isCertified()) {
+    // Only a default of one operand must round correctly, and has a tuning.
+    const Tuning *tuning = findTuning(function, format);
+    if (tuning && variant.terms == Terms())
+      return traceNarrowRecipe(function, format, *tuning, variant.assumes);
+    precision.grade = Grade::Coarse;
+    precision.keepsLowWords = false;
   }
-  if (variant.tier != Tier::Default)
-    return trace(function, format,
-                 {&format, Grade::Coarse, /*keepsLowWords=*/false, variant});
-  // Functions of two operands need only be faithful, and have no tuning.
-  const Tuning *tuning = findTuning(function, format);
-  return traceNarrowRecipe(function, format, tuning ? *tuning : Tuning(),
-                           variant.assumes);
+  Tracer tracer(precision);
+  return trace(function, format);
 }

@@ -46,7 +46,7 @@ ULPINE_INLINE static inline void withDecoder(const Format &format, Body body) {
 ULPINE_INLINE static inline void decodeLanes(const Operands *__restrict batch,
                                              Expectation &__restrict expected) {
   // 1.5 stands for a second float where there is none: it has no trait.
-  bool hasY = expected.function.formula.numFloats == 2;
+  bool hasY = expected.function.formula().numFloats > 1;
   withDecoder(expected.format, [&](auto decode) ULPINE_INLINE {
     for (size_t i = 0; i < kBatchSize; ++i) {
       double y = decode(batch[i][1]);

@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Envelope.h"
+#include "ulpine/Check/Envelope.h"
 #include "ulpine/Notation/Notation.h"
 
 #include <algorithm>
@@ -47,7 +47,7 @@ static Float wideLog2(Float x) {
   Float s = (m - 1) / (m + 1), sum;
   for (int power = kLastPower; power >= 1; power -= 2)
     sum = fma(sum, s * s, 2 * std::numbers::log2e / power);
-  Float usual = fma(sum, s, toFloat(resize(exponent, Type::I32)));
+  Float usual = fma(sum, s, toFloat(resize(exponent, LaneType::I32)));
   return select(x > 0, select(x < kInfinity, usual, x),
                 select(x == 0, -kInfinity, kNaN));
 }
@@ -106,11 +106,11 @@ struct TrueMagnitude {
 } // namespace
 
 static TrueMagnitude splitMagnitude(Estimate kind, Float operand, Float value) {
-  Float nearest = convert(abs(value), Type::F32);
+  Float nearest = convert(abs(value), LaneType::F32);
   // Lifted, it cannot underflow. The series are good to 2^-42.
-  Float lifted = (abs(value) - convert(nearest, Type::F64)) * 0x1p40;
+  Float lifted = (abs(value) - convert(nearest, LaneType::F64)) * 0x1p40;
   Float shortfall =
-      convert(select(abs(lifted) > abs(value), lifted, 0), Type::F32);
+      convert(select(abs(lifted) > abs(value), lifted, 0), LaneType::F32);
   // So near 0, the operand tells on which side of 1 the power lies.
   if (isExp2(kind))
     shortfall = select(abs(operand) < 0x1p-30, operand, shortfall);
@@ -125,11 +125,11 @@ static Float withinRadius(Float value, Float radius, Pick pick) {
       atLeast(fromBits(bitsOf(edge) & bitsOf(kInfinity)), 0x1p-126) * 0x1p-23;
   Float steps = edge * fromBits(2 * bitsOf(1).getLiteral() - bitsOf(step));
   return convert((pick == Pick::Lowest ? ceil(steps) : floor(steps)) * step,
-                 Type::F32);
+                 LaneType::F32);
 }
 
 /// An end of what the manual allows, and the nearest value.
-static std::pair<Float, Float> endAndNearest(Estimate kind, Tier vendor,
+static std::pair<Float, Float> endAndNearest(Estimate kind, Estimates vendor,
                                              Float operand, Pick pick) {
   // The residual of a division is exact, and needs no f64.
   if (kind == Estimate::Reciprocal) {
@@ -138,9 +138,9 @@ static std::pair<Float, Float> endAndNearest(Estimate kind, Tier vendor,
     return {copySign(fromBits(size.withinOneUlp(pick)), operand),
             copySign(nearest, operand)};
   }
-  Float x = convert(operand, Type::F64), value = trueValue(kind, x);
-  Float nearest = convert(value, Type::F32);
-  if (vendor == Tier::Amd) {
+  Float x = convert(operand, LaneType::F64), value = trueValue(kind, x);
+  Float nearest = convert(value, LaneType::F32);
+  if (vendor == Estimates::Amd) {
     Float end =
         fromBits(splitMagnitude(kind, operand, value).withinOneUlp(pick));
     return {select(nearest == 0, nearest, copySign(end, nearest)), nearest};
@@ -162,7 +162,7 @@ static std::pair<Float, Float> endAndNearest(Estimate kind, Tier vendor,
 
 /// The manuals list the results of zeros, infinities and NaN, and AMD's that of
 /// log2(1).
-static Float allowedResult(Estimate kind, Tier vendor, Float operand,
+static Float allowedResult(Estimate kind, Estimates vendor, Float operand,
                            Pick pick) {
   bool keepsSubnormals = kind == Estimate::Exp2WithSubnormals;
   if (!keepsSubnormals)
@@ -175,8 +175,8 @@ static Float allowedResult(Estimate kind, Tier vendor, Float operand,
   return keepsSubnormals ? result : flushed(result);
 }
 
-EstimateVerdict ulpine::judgeEstimate(Estimate kind, Tier vendor, Float operand,
-                                      Float found) {
+EstimateVerdict ulpine::judgeEstimate(Estimate kind, Estimates vendor,
+                                      Float operand, Float found) {
   auto allowed = [&](Pick pick) {
     return allowedResult(kind, vendor, operand, pick);
   };
@@ -188,10 +188,11 @@ EstimateVerdict ulpine::judgeEstimate(Estimate kind, Tier vendor, Float operand,
   auto isNormal = [](Float a) {
     return (abs(a) >= 0x1p-126) & (abs(a) < 0x1.fffffep127);
   };
-  Float exact = trueValue(kind, convert(operand, Type::F64));
+  Float exact = trueValue(kind, convert(operand, LaneType::F64));
   Bool counts = isNormal(operand) & isNormal(exact) & isNormal(found);
   Float ulp = fromBits(bitsOf(exact) & bitsOf(kInfinity)) * 0x1p-23;
-  Float ulps = convert(abs(convert(found, Type::F64) - exact) / ulp, Type::F32);
+  Float ulps =
+      convert(abs(convert(found, LaneType::F64) - exact) / ulp, LaneType::F32);
   Int a = bitsOf(found), b = bitsOf(nearest);
   return {select(counts, ulps, 0),
           selectInt(counts, selectInt(lessUnsigned(a, b), b - a, a - b), 0),
@@ -200,7 +201,7 @@ EstimateVerdict ulpine::judgeEstimate(Estimate kind, Tier vendor, Float operand,
 
 /// The bits from one run of the recipe, in which `nextPick` rules each estimate
 /// in turn.
-static std::vector<NodeId> runOnce(const Graph &recipe, Tier vendor,
+static std::vector<NodeId> runOnce(const Graph &recipe, Estimates vendor,
                                    std::span<const NodeId> inputs,
                                    const std::function<Pick()> &nextPick,
                                    bool keepsNaNs) {
@@ -240,7 +241,7 @@ static NodeId outermost(NodeId a, NodeId b, bool wantsHigher) {
       .getNode();
 }
 
-Graph ulpine::traceEnvelope(const Graph &graph, Tier vendor) {
+Graph ulpine::traceEnvelope(const Graph &graph, Estimates vendor) {
   // A GPU takes no shortcut.
   Graph recipe = rewrite(graph, [](const Node &node) {
     return node.op == Op::Rare && RareGroup::unpack(node.payload).standsAlone
@@ -250,7 +251,7 @@ Graph ulpine::traceEnvelope(const Graph &graph, Tier vendor) {
   Tracer tracer(Precision::full(kF64));
   std::vector<NodeId> inputs;
   inputs.reserve(recipe.inputs.size());
-  for (Type type : recipe.inputs)
+  for (LaneType type : recipe.inputs)
     inputs.push_back(tracer.addInput(type));
   for (const std::vector<uint64_t> &table : recipe.tables)
     tracer.addTable(table);

@@ -7,7 +7,7 @@
 #include "ulpine/Check/ErrorPlot.h"
 
 #include "ulpine/Check/Column.h"
-#include "ulpine/Check/Sampler.h"
+#include "ulpine/Judge/Sampler.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -84,7 +84,7 @@ static void drawPanel(llvm::raw_ostream &os, llvm::ArrayRef<double> errors,
 llvm::Error ulpine::plotError(const Function &function, const Format &format,
                               llvm::ArrayRef<PlotSeries> series, double from,
                               double to, llvm::raw_ostream &os) {
-  if (function.numOperands() != 1 || function.formula.numResults != 1)
+  if (function.numOperands() != 1 || function.formula().numResults != 1)
     return llvm::createStringError(
         "a plot needs a function of one operand and one result");
   if (!(from < to) || !std::isfinite(from) || !std::isfinite(to))

@@ -7,7 +7,7 @@
 #include "Expectation.h"
 #include "BatchLoops.h"
 #include "Interpolation.h"
-#include "Reference.h"
+#include "ulpine/Judge/Reference.h"
 
 #include <cmath>
 
@@ -34,17 +34,23 @@ static void runScreen(const Expectation &expected,
   const Function &function = expected.function;
   auto screen =
       std::get<Screen<Wide>>(findReference(function, expected.result).screens);
-  const Symmetry symmetry = function.symmetry[expected.result];
-  const bool takesInteger = function.formula.takesInteger;
+  const Symmetry symmetry = function.shape().symmetry[expected.result];
+  const bool takesInteger = function.formula().takesInteger;
   const uint64_t signBit = expected.format.signBit();
+  auto later = [&, count = function.numOperands()](size_t lane,
+                                                   unsigned operand) {
+    return operand < count ? expected.format.decode(batch[lane][operand]) : 0;
+  };
   Wide value = 0;
   for (size_t i = 0; i < kBatchSize; ++i) {
     if (symmetry != Symmetry::None && i != 0 && signBit != 0 &&
         batch[i][0] == (batch[i - 1][0] ^ signBit))
       value = symmetry == Symmetry::Odd ? -value : value;
     else
-      value = screen(expected.x[i], takesInteger ? Wide(int64_t(batch[i][1]))
-                                                 : Wide(expected.y[i]));
+      value = screen(expected.x[i],
+                     takesInteger ? Wide(int64_t(batch[i][1]))
+                                  : Wide(expected.y[i]),
+                     later(i, 2), later(i, 3));
     store(i, value);
   }
 }
@@ -54,6 +60,16 @@ void Expectation::describe(llvm::ArrayRef<Operands> batch) {
     return;
   decodeOperands(batch, *this);
   describeLanes(*this);
+  // Few functions have more than two operands, so those take no vector code.
+  double flushed = &format == &kF64 ? 0x1p-1022 : 0x1p-126;
+  for (unsigned operand = 2; operand < function.numOperands(); ++operand)
+    for (size_t i = 0; i < kBatchSize; ++i) {
+      double size = std::fabs(format.decode(batch[i][operand]));
+      anyTraits |= traits[i] |=
+          (std::isnan(size) ? HasNaN : 0) |
+          (std::isinf(size) ? HasInfinity : 0) |
+          (size > 0 && size < flushed ? SubnormalOperand : 0);
+    }
 }
 
 void Expectation::compute(llvm::ArrayRef<Operands> batch) {

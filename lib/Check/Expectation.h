@@ -7,17 +7,14 @@
 #ifndef ULPINE_LIB_CHECK_EXPECTATION_H
 #define ULPINE_LIB_CHECK_EXPECTATION_H
 
-#include "ulpine/Check/Judge.h"
+#include "ulpine/Check/Column.h"
+#include "ulpine/Judge/Judge.h"
 #include "llvm/ADT/ArrayRef.h"
 
 #include <cmath>
 
 namespace ulpine {
 
-inline constexpr size_t kBatchSize = 1024;
-
-/// Sweeps are whole multiples of this, and so are their digests.
-inline constexpr uint64_t kGranule = 2 * kBatchSize;
 template <typename T> using Lanes = std::array<T, kBatchSize>;
 
 /// What sets an input apart.

@@ -48,7 +48,7 @@ llvm::Expected<ForeignRoutine> ulpine::loadForeignRoutine(
   llvm::Expected<const Format &> format = parseFormat(typeName);
   if (!format)
     return format.takeError();
-  if (!function->isCertified() || function->formula.numResults != 1 ||
+  if (!function->isCertified() || function->formula().numResults != 1 ||
       format->isNarrow())
     return createStringError(
         "--lib measures approximated functions with one result, in f32 or f64");

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Inspector.h"
-#include "ulpine/Check/DeviceLoop.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -23,12 +22,12 @@ static double clearlyWithin(Rounding rounding, const Format &format) {
 
 Inspector::Inspector(const Lineup &lineup)
     : lineup(lineup), records(lineup.subjects.size()) {
-  for (Type type : lineup.inputs)
+  for (LaneType type : lineup.inputs)
     inputs.emplace_back(type, kBatchSize);
   for (const Trial &trial : lineup.trials)
     outputs.emplace_back(trial.numOutputs,
                          Column(lineup.format.carrier(), kBatchSize));
-  for (unsigned i = 0; i < lineup.function.formula.numResults; ++i)
+  for (unsigned i = 0; i < lineup.function.formula().numResults; ++i)
     expectations.emplace_back(lineup.function, lineup.format, i);
 }
 

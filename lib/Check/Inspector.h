@@ -8,8 +8,8 @@
 #define ULPINE_LIB_CHECK_INSPECTOR_H
 
 #include "BatchLoops.h"
-#include "Lineup.h"
 #include "Tally.h"
+#include "ulpine/Check/Lineup.h"
 #include "llvm/ADT/Twine.h"
 
 #include <deque>

@@ -6,7 +6,7 @@
 
 #include "Interpolation.h"
 #include "BatchLoops.h"
-#include "Reference.h"
+#include "ulpine/Judge/Reference.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace ulpine;
@@ -17,7 +17,7 @@ static constexpr size_t kRun = kBatchSize / 2;
 static std::optional<Cubic> fitCubic(llvm::ArrayRef<Operands> batch,
                                      size_t sign, Screen<double> screen) {
   auto at = [&](size_t position) {
-    return screen(kF32.decode(batch[2 * position + sign][0]), 0);
+    return screen(kF32.decode(batch[2 * position + sign][0]), 0, 0, 0);
   };
   constexpr size_t kStep = (kRun - 1) / 3;
   std::array<double, 4> nodes = {at(0), at(kStep), at(2 * kStep),
@@ -51,9 +51,8 @@ bool ulpine::interpolateScreen(llvm::ArrayRef<Operands> batch,
       batch[0][0] % kRun != 0 || !isRunOfNeighbours(batch))
     return false;
   // A few points could miss whole waves.
-  bool isPeriodic =
-      llvm::is_contained({"sin", "cos", "sincos", "tan"},
-                         function.name.take_front(function.name.rfind("pi")));
+  bool isPeriodic = llvm::is_contained({Domain::Radians, Domain::HalfTurns},
+                                       function.shape().domain);
   if (isPeriodic && !(kF32.decode(batch[0][0]) < 0x1p7))
     return false;
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Lineup.h"
-#include "Envelope.h"
+#include "ulpine/Check/Lineup.h"
+#include "ulpine/Check/Envelope.h"
 #include "llvm/ADT/STLExtras.h"
 
 #include <cfenv>
@@ -79,11 +79,12 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
   bool isEnvelope = recipe.uses(Op::Estimate);
   if (isEnvelope && variant.isReproducible())
     return llvm::createStringError("a reproducible recipe uses an estimate");
-  Graph graph = isEnvelope ? traceEnvelope(recipe, variant.tier) : recipe;
+  Graph graph =
+      isEnvelope ? traceEnvelope(recipe, variant.terms.estimates) : recipe;
 
   Subject subject{
       variant,
-      promisedRounding(lineup.function, lineup.format, variant.tier),
+      promisedRounding(lineup.function, lineup.format, variant.terms.goal),
       {},
       std::nullopt,
       isEnvelope};

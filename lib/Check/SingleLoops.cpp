@@ -75,7 +75,7 @@ void ulpine::describeSingles(ArrayRef<Operands> batch, Expectation &expected) {
   const Function &function = expected.function;
   runWide<describeAll>(
       batch.data(), expected, float(tinyArgumentLimit(function, kF32)),
-      float(pinsUnitBase(function)), when(function.formula.numFloats == 2));
+      float(pinsUnitBase(function)), when(function.formula().numFloats > 1));
 }
 
 ULPINE_INLINE static inline void testAll(const Expectation &expected,
@@ -133,7 +133,7 @@ bool ulpine::haveSameSingles(Column &a, Column &b) {
 
 ULPINE_INLINE static inline uint64_t hashOf(Operands input, uint64_t result) {
   return mixBits(input[0] * 0x9e3779b97f4a7c15 + std::rotl(input[1], 32) +
-                 result);
+                 std::rotl(input[2], 16) + std::rotl(input[3], 48) + result);
 }
 
 ULPINE_INLINE static inline void sumHashesOfSingles(const Operands *batch,

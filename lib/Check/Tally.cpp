@@ -48,7 +48,9 @@ Tally Tally::load(const std::string &path) {
         fields.map("first_fault", tally.firstFault) &&
         fields.map("worst_bits", worstBits) &&
         fields.map("worst_x", tally.worstInput[0]) &&
-        fields.map("worst_y", tally.worstInput[1])))
+        fields.map("worst_y", tally.worstInput[1]) &&
+        fields.mapOptional("worst_z", tally.worstInput[2]) &&
+        fields.mapOptional("worst_w", tally.worstInput[3])))
     return {};
   tally.worstUlp = std::bit_cast<double>(worstBits);
   return tally;
@@ -63,7 +65,9 @@ llvm::Error Tally::save(const std::string &path) const {
                      {"first_fault", firstFault},
                      {"worst_bits", std::bit_cast<uint64_t>(worstUlp)},
                      {"worst_x", worstInput[0]},
-                     {"worst_y", worstInput[1]}});
+                     {"worst_y", worstInput[1]},
+                     {"worst_z", worstInput[2]},
+                     {"worst_w", worstInput[3]}});
     return llvm::Error::success();
   });
 }

@@ -7,7 +7,7 @@
 #ifndef ULPINE_LIB_CHECK_TALLY_H
 #define ULPINE_LIB_CHECK_TALLY_H
 
-#include "ulpine/Check/Judge.h"
+#include "ulpine/Judge/Judge.h"
 
 namespace ulpine {
 

@@ -7,7 +7,7 @@
 #include "ulpine/Dialect/Ops.h"
 
 #include "ulpine/Catalog/Catalog.h"
-#include "ulpine/Emit/MLIREmitter.h"
+#include "ulpine/EmitMLIR/MLIREmitter.h"
 #include "ulpine/Notation/Interpreter.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -64,12 +64,6 @@ foldThroughRecipe(Operation *op, ArrayRef<Attribute> operands) {
           return DenseElementsAttr::get(shaped, column);
         return FloatAttr::get(type, column.front());
       });
-}
-
-LogicalResult SincospiOp::fold(FoldAdaptor adaptor,
-                               SmallVectorImpl<OpFoldResult> &results) {
-  llvm::append_range(results, foldThroughRecipe(*this, adaptor.getOperands()));
-  return success(!results.empty());
 }
 
 namespace {

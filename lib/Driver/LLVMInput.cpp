@@ -1,133 +1,247 @@
-//===- LLVMInput.cpp - LLVM IR as input to the MLIR passes ----------------===//
+//===- LLVMInput.cpp - Compiles LLVM IR with the plugin's passes ----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "LLVMInput.h"
-
-#include "ulpine/Dialect/Attributes.h"
-#include "ulpine/Dialect/Ops.h"
+#include "Steps.h"
+#include "ulpine/Driver/Limits.h"
 #include "ulpine/Driver/Retarget.h"
-#include "ulpine/Driver/ToolSupport.h"
-#include "ulpine/Vendor/Routines.h"
+#include "ulpine/LLVMPasses/Passes.h"
 
-#include "mlir/IR/Diagnostics.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMIRToLLVMTranslation.h"
 #include "mlir/Target/LLVMIR/Import.h"
-#include "mlir/Target/LLVMIR/LLVMImportInterface.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
+using ulpine::AlreadyReported;
+using ulpine::Backend;
+using ulpine::CompileOptions;
+using ulpine::LLVMExpandOptions;
+using Kind = ulpine::Target::Kind;
 
-static constexpr StringLiteral kNoBuiltinPrefix = "nobuiltin.";
+namespace {
+/// Prints what the passes say, at the source's line if the IR has one.
+struct Printer : DiagnosticHandler {
+  Printer(raw_ostream &os, StringRef file, bool remarks)
+      : os(os), file(file), remarks(remarks) {}
 
-Expected<std::unique_ptr<Module>> ulpine::parseLLVM(MemoryBufferRef source,
-                                                    LLVMContext &context,
-                                                    raw_ostream &diagnostics) {
+  bool isAnyRemarkEnabled() const override { return remarks; }
+  bool isPassedOptRemarkEnabled(StringRef pass) const override {
+    return remarks && pass == "ulpine-expand";
+  }
+
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    auto print = [&](const DiagnosticInfoWithLocationBase &located,
+                     const Twine &message) {
+      os << (located.isLocationAvailable() ? located.getLocationStr() : file)
+         << ": " << LLVMContext::getDiagnosticMessagePrefix(info.getSeverity())
+         << ": " << message << '\n';
+    };
+    if (const auto *left = dyn_cast<DiagnosticInfoUnsupported>(&info))
+      print(*left, left->getMessage());
+    else if (const auto *remark = dyn_cast<OptimizationRemark>(&info);
+             remark && remark->isEnabled())
+      print(*remark, remark->getMsg());
+    else
+      return false;
+    return true;
+  }
+
+  raw_ostream &os;
+  std::string file;
+  bool remarks;
+};
+} // namespace
+
+static Error checkModule(const Module &module) {
+  std::string problems;
+  raw_string_ostream os(problems);
+  if (verifyModule(module, &os))
+    return createStringError("invalid LLVM IR: " + StringRef(problems).trim());
+  for (const Function &function : module)
+    for (const Instruction &instruction : instructions(function))
+      for (const Value *value : concat<const Value *const>(
+               to_vector(instruction.operand_values()),
+               std::array<const Value *, 1>{&instruction}))
+        if (auto *vector = dyn_cast<FixedVectorType>(value->getType());
+            vector && vector->getNumElements() > ulpine::kMaxLanes)
+          return createStringError(
+              "'" + function.getName() + "' uses a vector of " +
+              Twine(vector->getNumElements()) + " lanes, and the limit is " +
+              Twine(ulpine::kMaxLanes) + "; loop over smaller vectors");
+  return Error::success();
+}
+
+/// The GPU that the module names. A CPU's functions each name their own
+/// processor, and this serves those that do not.
+static Expected<ulpine::Target> inferTarget(const Module &module) {
+  const Triple &triple = module.getTargetTriple();
+  if (triple.isAMDGCN() || triple.isNVPTX()) {
+    for (const Function &function : module)
+      if (function.hasFnAttribute("target-cpu"))
+        return ulpine::Target::parse(
+            function.getFnAttribute("target-cpu").getValueAsString());
+    return createStringError(
+        "the IR names no GPU; pass --target, such as gfx942 or sm_90");
+  }
+  if (triple.getArch() == Triple(sys::getProcessTriple()).getArch())
+    return ulpine::Target::parse("native");
+  if (triple.getArch() == Triple::aarch64)
+    return ulpine::Target{Kind::AArch64, "generic", ""};
+  return ulpine::Target::parse(triple.getArch() == Triple::x86_64 ? "x86-64-v3"
+                                                                  : "native");
+}
+
+/// Whether other code relies on the processor of `function`: a resolver picks
+/// it by that, or its vectors would travel in other registers.
+static bool mustKeepProcessor(const Function &function) {
+  auto passesWideVector = [](const FunctionType *type) {
+    return any_of(type->subtypes(), [](Type *part) {
+      return part->isVectorTy() &&
+             part->getPrimitiveSizeInBits().getKnownMinValue() > 128;
+    });
+  };
+  for (const Instruction &instruction : instructions(function))
+    if (const auto *call = dyn_cast<CallBase>(&instruction);
+        call && !call->getIntrinsicID() &&
+        passesWideVector(call->getFunctionType()))
+      return true;
+  for (const GlobalIFunc &dispatched : function.getParent()->ifuncs())
+    for (const User *user : function.users())
+      if (const auto *use = dyn_cast<Instruction>(user);
+          use && use->getFunction() == dispatched.getResolverFunction())
+        return true;
+  return passesWideVector(function.getFunctionType());
+}
+
+/// With no target asked for, only a function whose math needs an FMA that its
+/// CPU lacks gets the default processor.
+static void provideFma(Module &module, const Backend &backend,
+                       const LLVMExpandOptions &options) {
+  for (Function &function : module) {
+    if (function.hasFnAttribute(Attribute::StrictFP) ||
+        !ulpine::needsRecipes(function, options))
+      continue;
+    if (!function.hasFnAttribute("target-cpu")) {
+      backend.claim(function);
+    } else if (!ulpine::hasFma(function) && !mustKeepProcessor(function)) {
+      backend.claim(function);
+      module.getContext().diagnose(DiagnosticInfoUnsupported(
+          function,
+          "the math in '" + function.getName() +
+              "' needs FMA, so it is compiled for " + backend.getTarget().name +
+              "; --target chooses another processor",
+          function.getSubprogram(), DS_Warning));
+    }
+  }
+}
+
+static Expected<std::string> printAsMLIR(std::unique_ptr<Module> module,
+                                         raw_ostream &diagnostics) {
+  mlir::DialectRegistry registry;
+  ulpine::registerEverything(registry);
+  mlir::registerLLVMDialectImport(registry);
+  mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
+  SourceMgr sources;
+  mlir::SourceMgrDiagnosticHandler handler(sources, &context, diagnostics);
+  // The importer rejects some descriptions of types.
+  stripNonLineTableDebugInfo(*module);
+  auto imported = mlir::translateLLVMIRToModule(
+      std::move(module), &context, /*emitExpensiveWarnings=*/false);
+  if (!imported)
+    return make_error<AlreadyReported>();
+  std::string text;
+  raw_string_ostream(text) << *imported << '\n';
+  return text;
+}
+
+static Error transform(Module &module, const Backend &backend,
+                       const CompileOptions &options) {
+  using ulpine::OutputKind;
+  // A file's math was always expanded, whatever it says of errno.
+  LLVMExpandOptions expand{.keepsUnsupported = options.expand.keepUnsupported,
+                           .ignoresErrno = true,
+                           .requiresAll = options.requiresAll,
+                           .library = options.library};
+  if (Error error = joinErrors(
+          ulpine::parseBudget(options.expand.maxUlp,
+                              options.expand.reproducible,
+                              options.expand.denormals)
+              .moveInto(expand.budget),
+          ulpine::OpFilter::parse(options.expand.ops).moveInto(expand.filter)))
+    return error;
+  const ulpine::Target &target = backend.getTarget();
+  bool optimises = !options.expandsOnly && options.output != OutputKind::MLIR;
+  bool isWhole = optimises || options.output >= OutputKind::Assembly ||
+                 !options.expand.target.empty();
+  if (isWhole) {
+    if (Error error = ulpine::retarget(
+            module, backend, /*isAskedFor=*/!options.expand.target.empty()))
+      return error;
+    if (Error error = backend.prepare(module))
+      return error;
+  }
+  if (module.getTargetTriple().getArch() == Triple::x86_64 && !options.library)
+    provideFma(module, backend, expand);
+  if (!options.library)
+    ulpine::boundCodeSize(module, expand);
+
+  // A CPU's loops are vectorised first. A GPU gains from optimising the
+  // expansions.
+  bool expandsLast = optimises && target.isCpu() && !options.library;
+  ModuleAnalysisManager none;
+  if (expandsLast) {
+    if (Error error = backend.optimize(module, [&](PassBuilder &builder) {
+          addLLVMPasses(builder, expand);
+        }))
+      return error;
+  } else {
+    ulpine::LLVMExpandPass(expand).run(module, none);
+  }
+  if (module.getContext().getDiagHandlerPtr()->HasErrors)
+    return make_error<AlreadyReported>();
+  if (isWhole || options.library)
+    if (Error error = ulpine::resolveSymbols(module, target, options))
+      return error;
+  if (optimises && !expandsLast)
+    return backend.optimize(module);
+  return isWhole ? backend.prepare(module) : Error::success();
+}
+
+Expected<std::string> ulpine::compileLLVM(MemoryBufferRef source,
+                                          const CompileOptions &options,
+                                          raw_ostream &diagnostics) {
+  if (Error error = checkLLVMVersion(options))
+    return error;
+  LLVMContext context;
+  context.setDiagnosticHandler(
+      std::make_unique<Printer>(diagnostics, source.getBufferIdentifier(),
+                                options.expand.remarks),
+      /*RespectFilters=*/true);
   SMDiagnostic problem;
   std::unique_ptr<Module> module = parseIR(source, problem, context);
   if (!module) {
     problem.print(nullptr, diagnostics);
     return make_error<AlreadyReported>();
   }
-  std::string problems;
-  raw_string_ostream os(problems);
-  if (verifyModule(*module, &os))
-    return createStringError("invalid LLVM IR: " + StringRef(problems).trim());
-  return module;
-}
-
-StringRef ulpine::findProcessor(const Module &module) {
-  for (const llvm::Function &function : module)
-    if (function.hasFnAttribute("target-cpu"))
-      return function.getFnAttribute("target-cpu").getValueAsString();
-  return "";
-}
-
-/// The LLVM dialect drops `nobuiltin` from a call, so such a call goes by
-/// another name while the module is MLIR.
-static void hideNoBuiltinCalls(Module &module, mlir::MLIRContext &context) {
-  for (Function &function : make_early_inc_range(module)) {
-    if (!function.isDeclaration() ||
-        ulpine::findRoutines(function.getName()).empty())
-      continue;
-    for (User *user : make_early_inc_range(function.users())) {
-      auto *call = dyn_cast<CallBase>(user);
-      if (!call || call->getCalledOperand() != &function ||
-          !call->isNoBuiltin())
-        continue;
-      mlir::emitWarning(mlir::UnknownLoc::get(&context))
-          << "the call of '" << function.getName() << "' in '"
-          << call->getFunction()->getName()
-          << "' is not raised: it is marked nobuiltin";
-      call->setCalledFunction(module.getOrInsertFunction(
-          (kNoBuiltinPrefix + function.getName()).str(),
-          call->getFunctionType(), function.getAttributes()));
-    }
-  }
-}
-
-void ulpine::restoreNoBuiltinCalls(Module &module) {
-  for (llvm::Function &hidden : make_early_inc_range(module)) {
-    StringRef name = hidden.getName();
-    if (!name.consume_front(kNoBuiltinPrefix))
-      continue;
-    for (User *user : hidden.users())
-      cast<CallBase>(user)->addFnAttr(Attribute::NoBuiltin);
-    hidden.replaceAllUsesWith(module
-                                  .getOrInsertFunction(name,
-                                                       hidden.getFunctionType(),
-                                                       hidden.getAttributes())
-                                  .getCallee());
-    hidden.eraseFromParent();
-  }
-}
-
-namespace {
-/// Keeps a call's `!fpmath`, which the LLVM dialect drops, as its budget.
-struct BudgetImport : mlir::LLVMImportDialectInterface {
-  using LLVMImportDialectInterface::LLVMImportDialectInterface;
-
-  SmallVector<unsigned> getSupportedMetadata(LLVMContext &) const override {
-    return {LLVMContext::MD_fpmath};
-  }
-
-  LogicalResult setMetadataAttrs(mlir::OpBuilder &builder, unsigned,
-                                 MDNode *node, mlir::Operation *op,
-                                 mlir::LLVM::ModuleImport &) const override {
-    op->setDiscardableAttr(ulpine::kMaxUlpAttribute,
-                           builder.getF64FloatAttr(
-                               mdconst::extract<ConstantFP>(node->getOperand(0))
-                                   ->getValueAPF()
-                                   .convertToDouble()));
-    return success();
-  }
-};
-} // namespace
-
-Expected<mlir::OwningOpRef<mlir::ModuleOp>>
-ulpine::importLLVM(std::unique_ptr<Module> module, const Backend &backend,
-                   mlir::MLIRContext &context) {
-  if (Error error = retarget(*module, backend.getTarget()))
+  if (Error error = checkModule(*module))
     return error;
-  module->setDataLayout(backend.getDataLayout());
-  hideNoBuiltinCalls(*module, context);
-  context.getOrLoadDialect<dialect::UlpineDialect>()
-      ->addInterfaces<BudgetImport>();
-  // The lowering sets the target's whole data layout again.
-  mlir::ScopedDiagnosticHandler quiet(
-      &context, [](mlir::Diagnostic &diagnostic) {
-        return success(StringRef(diagnostic.str())
-                           .starts_with("unhandled data layout token"));
-      });
-  mlir::OwningOpRef<mlir::ModuleOp> imported = mlir::translateLLVMIRToModule(
-      std::move(module), &context, /*emitExpensiveWarnings=*/false);
-  if (!imported)
-    return make_error<AlreadyReported>();
-  return imported;
+  Expected<Backend> backend =
+      chooseBackend([&] { return inferTarget(*module); }, options);
+  if (!backend)
+    return backend.takeError();
+  if (Error error = transform(*module, *backend, options))
+    return error;
+  if (options.output == OutputKind::MLIR)
+    return printAsMLIR(std::move(module), diagnostics);
+  return emitOutput(*module, *backend, options, diagnostics);
 }

@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ulpine/Driver/Compiler.h"
+#include "Steps.h"
+#include "ulpine/Driver/Retarget.h"
+#include "ulpine/Passes/Place.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Pass/PassManager.h"
@@ -64,17 +66,62 @@ static std::string chipsetOf(const ulpine::Target &target) {
                        isa.Stepping);
 }
 
+Error ulpine::lowerToLoops(ModuleOp module) {
+  if (!usesTensors(module))
+    return runPipeline(module, "convert-linalg-to-loops");
+  if (failed(exposeHiddenMath(module)))
+    return llvm::make_error<AlreadyReported>();
+  // A tensor is a value, so the caller's buffer must stay as it is.
+  constexpr StringLiteral kWritable = "bufferization.writable";
+  module.walk([&](FunctionOpInterface function) {
+    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+      if (isa<TensorType>(type) && !function.isExternal() &&
+          !function.getArgAttr(index, kWritable))
+        function.setArgAttr(index, kWritable,
+                            BoolAttr::get(module.getContext(), false));
+  });
+  return runPipeline(module,
+                     "convert-elementwise-to-linalg,one-shot-bufferize{"
+                     "bufferize-function-boundaries "
+                     "function-boundary-type-conversion=identity-layout-map},"
+                     "buffer-deallocation-pipeline,convert-bufferization-to-"
+                     "memref,convert-linalg-to-loops");
+}
+
+/// Names the first op that no pass has lowered. A cast is only the trace of
+/// one.
+static Error rejectUnlowered(Operation *unit, const ulpine::Target &target) {
+  Operation *left = nullptr;
+  unit->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    bool isCast = isa<UnrealizedConversionCastOp>(op);
+    bool isLowered =
+        op == unit ||
+        (!isCast && llvm::is_contained({"llvm", "nvvm", "rocdl"},
+                                       op->getName().getDialectNamespace()));
+    if (!isLowered &&
+        (!left || (!isCast && isa<UnrealizedConversionCastOp>(left))))
+      left = op;
+  });
+  if (!left)
+    return Error::success();
+  InFlightDiagnostic error = emitError(left->getLoc()) << "cannot compile ";
+  if (isa<UnrealizedConversionCastOp>(left))
+    error << "this conversion of " << left->getOperandTypes() << " to "
+          << left->getResultTypes();
+  else if (left->getNumOperands() != 0)
+    error << "'" << left->getName() << "' on " << left->getOperand(0).getType();
+  else
+    error << "'" << left->getName() << "'";
+  error << " for " << target.name
+        << ": there is no lowering for it; lower it first, with mlir-opt";
+  return llvm::make_error<ulpine::AlreadyReported>();
+}
+
 static std::string buildPipeline(ModuleOp module,
                                  const ulpine::Target &target) {
-  std::string pipeline;
-  if (usesTensors(module))
-    pipeline += "convert-elementwise-to-linalg,one-shot-bufferize{"
-                "bufferize-function-boundaries "
-                "function-boundary-type-conversion=identity-layout-map},"
-                "buffer-deallocation-pipeline,convert-bufferization-to-memref,";
-  pipeline += "convert-linalg-to-loops,convert-vector-to-scf,lower-affine,"
-              "convert-scf-to-cf,expand-strided-metadata,lower-affine,"
-              "convert-vector-to-llvm,";
+  std::string pipeline =
+      "convert-vector-to-scf,lower-affine,convert-scf-to-cf,expand-strided-"
+      "metadata,lower-affine,convert-vector-to-llvm,";
   if (module.getOps<gpu::GPUModuleOp>().empty())
     pipeline += "convert-to-llvm";
   else if (target.kind == ulpine::Target::Kind::Amd)
@@ -104,11 +151,15 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend,
 
   if (Error error = rejectScalableVectors(module, target))
     return error;
+  if (Error error = lowerToLoops(module))
+    return error;
   if (Error error = runPipeline(module, buildPipeline(module, target)))
     return error;
 
   std::unique_ptr<llvm::Module> linked;
   for (Operation *unit : units) {
+    if (Error error = rejectUnlowered(unit, target))
+      return error;
     std::unique_ptr<llvm::Module> part =
         translateModuleToLLVMIR(unit, context, "ulpine");
     if (!part)
@@ -130,5 +181,6 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend,
       return llvm::createStringError("cannot link the gpu.modules");
   }
   linked->setTargetTriple(llvm::Triple(target.triple()));
+  placeStackVariables(*linked);
   return linked;
 }

@@ -27,18 +27,18 @@ std::string ulpine::printOpFunction(llvm::StringRef name,
     return lanes == 1 ? element.str()
                       : formatv("vector<{0}x{1}>", lanes, element);
   };
-  std::vector<std::string> types(function.formula.numFloats,
+  std::vector<std::string> types(function.formula().numFloats,
                                  shaped(format.name));
-  if (function.formula.takesInteger)
+  if (function.formula().takesInteger)
     types.push_back(shaped(format.width == 64 ? "i64" : "i32"));
   std::vector<std::string> operands, parameters, results;
   for (auto [index, type] : llvm::enumerate(types)) {
     operands.push_back(formatv("%x{0}", index));
     parameters.push_back(operands.back() + ": " + type);
   }
-  for (unsigned i = 0; i < function.formula.numResults; ++i)
+  for (unsigned i = 0; i < function.formula().numResults; ++i)
     results.push_back(formatv("%y{0}", i));
-  bool isPredicate = function.name.starts_with("is");
+  bool isPredicate = function.formula().givesBool;
   std::string resultTypes = join(
       std::vector(results.size(), isPredicate ? shaped("i1") : types[0]), ", ");
   return formatv("func.func @{0}({1}) -> ({2}) {{\n"

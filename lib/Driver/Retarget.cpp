@@ -16,6 +16,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
 
 // The two vendors number their address spaces alike: 0 is generic, 1 global, 3
 // shared, 4 constant and 5 the stack. So shared memory needs no change.
@@ -25,24 +26,85 @@ using Kind = ulpine::Target::Kind;
 
 static constexpr unsigned kGlobalSpace = 1, kConstantSpace = 4, kStackSpace = 5;
 
-/// The backend sets the processor. A move drops the vendor's own hints, too.
-static void dropTargetAttributes(Module &module, bool isMove) {
+/// A move to the other vendor drops the first one's hints.
+static void dropVendorHints(Module &module) {
   for (Function &function : module) {
     AttributeMask mask;
     for (Attribute attribute : function.getAttributes().getFnAttrs())
-      if (attribute.isStringAttribute())
-        for (StringRef prefix : {"target-", "amdgpu-", "nvvm."})
-          if (attribute.getKindAsString().starts_with(prefix) &&
-              (isMove || prefix == "target-"))
-            mask.addAttribute(attribute.getKindAsString());
+      for (StringRef prefix : {"target-", "amdgpu-", "nvvm."})
+        if (attribute.isStringAttribute() &&
+            attribute.getKindAsString().starts_with(prefix))
+          mask.addAttribute(attribute.getKindAsString());
     function.removeFnAttrs(mask);
   }
-  if (!isMove)
-    return;
   for (NamedMDNode &metadata : make_early_inc_range(module.named_metadata()))
     if (metadata.getName().starts_with("nvvm") ||
         metadata.getName().starts_with("opencl"))
       metadata.eraseFromParent();
+}
+
+/// A GPU's features go with its processor, but for those that the code's
+/// meaning rests on.
+static void changeProcessor(Function &function,
+                            const ulpine::Backend &backend) {
+  const ulpine::Target &target = backend.getTarget();
+  StringRef own = function.getFnAttribute("target-cpu").getValueAsString();
+  if (own == target.name && target.features.empty())
+    return;
+  if (target.isGpu() && own != target.name) {
+    SmallVector<StringRef> kept;
+    for (StringRef feature :
+         split(function.getFnAttribute("target-features").getValueAsString(),
+               ','))
+      if (feature.starts_with("+ptx") || feature == "+wavefrontsize64")
+        kept.push_back(feature);
+    std::string features = join(kept, ",");
+    function.removeFnAttr("target-features");
+    if (!kept.empty())
+      function.addFnAttr("target-features", features);
+  }
+  backend.claim(function);
+}
+
+static bool haveSameLayout(Type *type, const DataLayout &from,
+                           const DataLayout &to) {
+  if (!type->isSized() || type->isScalableTy())
+    return true;
+  auto *fields = dyn_cast<StructType>(type);
+  return from.getTypeAllocSize(type) == to.getTypeAllocSize(type) &&
+         (!fields || from.getStructLayout(fields)->getMemberOffsets() ==
+                         to.getStructLayout(fields)->getMemberOffsets()) &&
+         (type->isVectorTy() || all_of(type->subtypes(), [&](Type *part) {
+            return haveSameLayout(part, from, to);
+          }));
+}
+
+/// The host has laid out what a kernel reads, so no offset may change.
+static Error checkLayouts(const Module &module, const DataLayout &from,
+                          const DataLayout &to, StringRef targetName) {
+  SetVector<Type *> types;
+  for (const GlobalVariable &variable : module.globals())
+    types.insert(variable.getValueType());
+  for (const Function &function : module) {
+    for (const Argument &argument : function.args())
+      if (Type *passed = argument.getPointeeInMemoryValueType())
+        types.insert(passed);
+    for (const Instruction &instruction : instructions(function)) {
+      if (const auto *address = dyn_cast<GetElementPtrInst>(&instruction))
+        types.insert(address->getSourceElementType());
+      else if (const auto *slot = dyn_cast<AllocaInst>(&instruction))
+        types.insert(slot->getAllocatedType());
+      else if (isa<LoadInst, StoreInst>(instruction))
+        types.insert(getLoadStoreType(&instruction));
+    }
+  }
+  for (Type *type : types)
+    if (!type->isPointerTy() && !haveSameLayout(type, from, to))
+      return createStringError(
+          formatv("the type {0} would be laid out otherwise on {1}; give it "
+                  "explicit padding, or compile the source for {1}",
+                  *type, targetName));
+  return Error::success();
 }
 
 static void moveAllocas(Function &function, unsigned space) {
@@ -177,7 +239,19 @@ static void convertKernel(Function &old, bool toAmd) {
   old.eraseFromParent();
 }
 
-Error ulpine::retarget(Module &module, const Target &target) {
+void ulpine::placeStackVariables(Module &module) {
+  unsigned space = module.getDataLayout().getAllocaAddrSpace();
+  for (llvm::Function &function : module)
+    if (any_of(instructions(function), [&](const Instruction &instruction) {
+          return isa<AllocaInst>(instruction) &&
+                 instruction.getType()->getPointerAddressSpace() != space;
+        }))
+      moveAllocas(function, space);
+}
+
+Error ulpine::retarget(Module &module, const Backend &backend,
+                       bool isAskedFor) {
+  const Target &target = backend.getTarget();
   Triple from = module.getTargetTriple(), to(target.triple());
   bool isMove =
       (from.isNVPTX() && to.isAMDGCN()) || (from.isAMDGCN() && to.isNVPTX());
@@ -185,11 +259,26 @@ Error ulpine::retarget(Module &module, const Target &target) {
       from.getArch() != to.getArch())
     return createStringError("the IR was made for " + from.getArchName() +
                              ", and cannot be compiled for " + target.name);
-  if (target.isGpu())
-    dropTargetAttributes(module, isMove);
-  if (!isMove)
+  std::string layout = module.getDataLayoutStr();
+  if (layout.empty() && isMove)
+    layout = from.computeDataLayout();
+  if (!layout.empty())
+    if (Error error = checkLayouts(
+            module, DataLayout(layout),
+            DataLayout((isMove || from.getArch() != to.getArch() ? to : from)
+                           .computeDataLayout()),
+            target.name))
+      return error;
+  if (!isMove) {
+    for (llvm::Function &function : module)
+      if (isAskedFor && !function.isDeclaration())
+        changeProcessor(function, backend);
+    backend.claim(module);
+    placeStackVariables(module);
     return Error::success();
+  }
 
+  dropVendorHints(module);
   for (Function &function : module)
     for (Instruction &instruction : instructions(function))
       if (auto *call = dyn_cast<CallBase>(&instruction);

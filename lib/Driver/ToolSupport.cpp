@@ -45,13 +45,6 @@ bool ulpine::isLLVMInput(MemoryBufferRef source) {
              .match(source.getBuffer());
 }
 
-Error ulpine::writeOutput(StringRef path, StringRef contents) {
-  return writeToOutput(path, [&](raw_ostream &os) {
-    os << contents;
-    return Error::success();
-  });
-}
-
 int ulpine::reportAndGetExitCode(StringRef tool, Error error) {
   int code = error ? 1 : 0;
   handleAllErrors(

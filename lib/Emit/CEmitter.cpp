@@ -6,7 +6,7 @@
 
 #include "ulpine/Emit/CEmitter.h"
 
-#include "GraphWalk.h"
+#include "ulpine/Emit/GraphWalk.h"
 #include "ulpine/Notation/Format.h"
 
 #include "llvm/Support/Format.h"
@@ -22,7 +22,7 @@ using llvm::formatv;
 namespace {
 struct Variable {
   std::string name;
-  Type type;
+  LaneType type;
 };
 
 class CEmitter {
@@ -32,7 +32,7 @@ public:
 
   explicit CEmitter(llvm::raw_ostream &os) : os(os) {}
 
-  Value name(std::string text, Type type) {
+  Value name(std::string text, LaneType type) {
     return &variables.emplace_back(Variable{std::move(text), type});
   }
   Value emit(const Node &node, ArrayRef<Value> operands);
@@ -40,7 +40,7 @@ public:
                     llvm::function_ref<Values()> emitRare);
 
 private:
-  Value declare(Type type, llvm::StringRef expression) {
+  Value declare(LaneType type, llvm::StringRef expression) {
     Value variable = name("v" + std::to_string(declared++), type);
     os.indent(depth) << toCType(type) << ' ' << variable->name << " = "
                      << expression << ";\n";
@@ -53,7 +53,7 @@ private:
 };
 } // namespace
 
-llvm::StringRef ulpine::toCType(Type type) {
+llvm::StringRef ulpine::toCType(LaneType type) {
   constexpr std::array<llvm::StringLiteral, 8> kNames = {
       "int",      "uint8_t",  "uint16_t", "uint32_t",
       "uint64_t", "_Float16", "float",    "double"};
@@ -61,7 +61,7 @@ llvm::StringRef ulpine::toCType(Type type) {
 }
 
 static std::string printConstant(const Node &node) {
-  if (node.type == Type::Bool)
+  if (node.type == LaneType::Bool)
     return std::to_string(node.payload);
   std::string bits =
       formatv("UINT{0}_C({1:x})", bitWidth(node.type), node.payload);
@@ -72,7 +72,7 @@ static std::string printConstant(const Node &node) {
     return formatv("ulpine_detail_real{0}({1})", bitWidth(node.type), bits);
   std::string text;
   llvm::raw_string_ostream(text)
-      << llvm::format(node.type == Type::F32 ? "(%af)" : "(%a)", value);
+      << llvm::format(node.type == LaneType::F32 ? "(%af)" : "(%a)", value);
   return text;
 }
 
@@ -91,7 +91,7 @@ static const char *patternOf(const Node &node) {
   case Op::Add: case Op::IntAdd: return "{0} + {1}";
   case Op::Sub: case Op::IntSub: return "{0} - {1}";
   case Op::Mul: case Op::IntMul: return "{0} * {1}";
-  case Op::Div: return node.type == Type::F32 ? "ulpine_detail_divide32({0}, {1})" : "{0} / {1}";
+  case Op::Div: return node.type == LaneType::F32 ? "ulpine_detail_divide32({0}, {1})" : "{0} / {1}";
   case Op::Neg: return "-{0}";
   case Op::Fma: return "ULPINE_MATH{3}(fma)({0}, {1}, {2})";
   case Op::Sqrt: return "ulpine_detail_sqrt{3}({0})";

@@ -7,6 +7,8 @@
 #include "ulpine/Emit/Legalize.h"
 #include "ulpine/Notation/Notation.h"
 
+#include <optional>
+
 // Under -ffp-contract=fast a back end may fuse any product with a sum that it
 // feeds, and so change the bits. Where that could happen, the value passes
 // through fma(x, 2^-60, x). That is x for every x, it is no product, and no
@@ -15,18 +17,45 @@
 using namespace ulpine;
 using namespace ulpine::notation;
 
-/// Whether an optimiser could reduce `id` to a plain product. An input may be
-/// the user's product.
-static bool mayBeProduct(NodeId id, bool countsInputs) {
+static bool isConstant(NodeId id, std::optional<double> value = {}) {
   const Node &node = Tracer::current().node(id);
-  auto operand = [&](unsigned index) {
-    return mayBeProduct(node.operands[index], countsInputs);
-  };
+  return node.op == Op::Constant &&
+         (!value || node.payload == formatOf(node.type).encode(*value));
+}
+
+namespace {
+class Guard {
+public:
+  /// Where the product may come from. An input may be the user's product.
+  enum Source : uint8_t { Inside = 1, Outside = 2 };
+
+  explicit Guard(bool isWholeProgram) : isWholeProgram(isWholeProgram) {}
+
+  NodeId protect(NodeId id, unsigned sources);
+
+private:
+  /// The sources of the plain products that an optimiser could reduce `node`
+  /// to.
+  unsigned findSources(const Node &node) const;
+
+  bool isWholeProgram;
+  std::vector<uint8_t> known;
+};
+} // namespace
+
+unsigned Guard::findSources(const Node &node) const {
+  auto [a, b, c] = node.operands;
   switch (node.op) {
   case Op::Mul:
-    return true;
+    return Inside;
+  case Op::Add:
+    return a == b ? Inside : 0;
+  case Op::Div:
+    return isConstant(b) ? Inside : 0;
+  case Op::Fma:
+    return isConstant(c, -0.0) ? Inside : 0;
   case Op::Input:
-    return countsInputs && isFloat(node.type);
+    return isFloat(node.type) ? Outside : 0;
   case Op::Neg:
   case Op::Abs:
   case Op::CopySign:
@@ -35,43 +64,60 @@ static bool mayBeProduct(NodeId id, bool countsInputs) {
   case Op::Bitcast:
   case Op::Xor:
   case Op::ConvertFloat:
-    return operand(0);
+  case Op::Edge:
+    return known[a];
+  case Op::Maximum:
+  case Op::Minimum:
+    return known[a] | known[b];
   case Op::Select:
   case Op::Rare:
-    return operand(1) || operand(2);
+    return known[b] | known[c];
   default:
-    return false;
+    return 0;
   }
 }
 
-static NodeId guarded(NodeId id, bool countsInputs) {
-  if (!mayBeProduct(id, countsInputs))
-    return id;
+NodeId Guard::protect(NodeId id, unsigned sources) {
   Tracer &tracer = Tracer::current();
+  while (known.size() <= id)
+    known.push_back(findSources(tracer.node(known.size())));
+  if ((known[id] & sources) == 0)
+    return id;
   Node node = tracer.node(id);
-  // Each side of a rare path pays only for itself, and f16 has no arithmetic.
-  if (node.op == Op::Rare) {
-    node.operands[1] = guarded(node.operands[1], countsInputs);
-    node.operands[2] = guarded(node.operands[2], countsInputs);
+  // Each side of a rare path pays only for itself, and a CPU has no FMA in f16.
+  // In a whole program the path's other users would get a second branch.
+  if (node.op == Op::Rare && !isWholeProgram) {
+    node.operands[1] = protect(node.operands[1], sources);
+    node.operands[2] = protect(node.operands[2], sources);
     return tracer.add(node);
   }
-  if (node.type == Type::F16) {
-    node.operands[0] = guarded(node.operands[0], countsInputs);
+  bool isHalf = node.type == LaneType::F16;
+  if (isHalf && node.op == Op::ConvertFloat) {
+    node.operands[0] = protect(node.operands[0], sources);
     return tracer.add(node);
   }
   Float value = Float::ofNode(id);
-  return fma(value, 0x1p-60, value).getNode();
+  return fma(value, isHalf ? 0x1p-14 : 0x1p-60, value).getNode();
 }
 
-Graph ulpine::guardAgainstFusion(const Graph &graph) {
+Graph ulpine::guardAgainstFusion(const Graph &graph, bool isWholeProgram) {
+  Guard guard(isWholeProgram);
+  unsigned sources = Guard::Inside | (isWholeProgram ? 0 : Guard::Outside);
   NodeId position = 0;
   return rewrite(graph, [&](Node node) {
-    if (node.op == Op::Add || node.op == Op::Sub)
-      for (unsigned i = 0; i < 2; ++i)
-        node.operands[i] = guarded(node.operands[i], /*countsInputs=*/true);
+    auto isUnit = [](NodeId id) {
+      return isConstant(id, 1) || isConstant(id, -1);
+    };
+    if (node.op == Op::Add || node.op == Op::Sub ||
+        (node.op == Op::Fma &&
+         (isUnit(node.operands[0]) || isUnit(node.operands[1]))))
+      for (NodeId &operand : node.operands)
+        if (operand != kNoNode)
+          operand = guard.protect(operand, sources);
     NodeId id = Tracer::current().add(node);
     bool isResult = std::ranges::count(graph.results, position++) != 0;
-    return isResult && isFloat(node.type) ? guarded(id, /*countsInputs=*/false)
-                                          : id;
+    return isResult && isFloat(node.type) && !isWholeProgram
+               ? guard.protect(id, Guard::Inside)
+               : id;
   });
 }

@@ -6,7 +6,7 @@
 
 #include "ulpine/Emit/LLVMEmitter.h"
 
-#include "GraphWalk.h"
+#include "ulpine/Emit/GraphWalk.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/MDBuilder.h"
@@ -31,7 +31,7 @@ public:
 
 private:
   Value *emitWhole(const Node &node, ArrayRef<Value *> operands);
-  llvm::Type *shaped(Type type) const {
+  llvm::Type *shaped(LaneType type) const {
     return shape->getWithNewType(toLLVMType(type, shape->getContext()));
   }
 
@@ -90,6 +90,8 @@ Value *LLVMEmitter::emitWhole(const Node &node, ArrayRef<Value *> operands) {
   case Op::Trunc: return call(intrinsics::trunc);
   case Op::AtMost: return call(node.payload == kMayDropNaN ? intrinsics::minnum : intrinsics::minimum);
   case Op::AtLeast: return call(node.payload == kMayDropNaN ? intrinsics::maxnum : intrinsics::maximum);
+  case Op::Maximum: return call(intrinsics::maximum);
+  case Op::Minimum: return call(intrinsics::minimum);
   case Op::Scale: return call(intrinsics::ldexp);
   case Op::Less: return compare(Predicate::FCMP_OLT);
   case Op::LessEqual: return compare(Predicate::FCMP_OLE);
@@ -130,6 +132,7 @@ Value *LLVMEmitter::emitWhole(const Node &node, ArrayRef<Value *> operands) {
         builder.CreateFPTrunc(operands[0],
                               shape->getWithNewType(builder.getBFloatTy())),
         type);
+  case Op::Edge:
   case Op::Input:
   case Op::Lookup:
   case Op::Rare:
@@ -173,13 +176,13 @@ LLVMEmitter::emitBranch(Value *condition, ArrayRef<Value *> usual,
   return merged;
 }
 
-llvm::Type *ulpine::toLLVMType(Type type, llvm::LLVMContext &context) {
+llvm::Type *ulpine::toLLVMType(LaneType type, llvm::LLVMContext &context) {
   if (!isFloat(type))
     return llvm::Type::getIntNTy(context, bitWidth(type));
-  if (type == Type::F16)
+  if (type == LaneType::F16)
     return llvm::Type::getHalfTy(context);
-  return type == Type::F32 ? llvm::Type::getFloatTy(context)
-                           : llvm::Type::getDoubleTy(context);
+  return type == LaneType::F32 ? llvm::Type::getFloatTy(context)
+                               : llvm::Type::getDoubleTy(context);
 }
 
 llvm::SmallVector<Value *, 3> ulpine::emitLLVM(llvm::IRBuilderBase &builder,

@@ -6,9 +6,9 @@
 
 #include "ulpine/Emit/Legalize.h"
 
+#include "ulpine/Functions/Conversions.h"
 #include "ulpine/Notation/Interpreter.h"
 #include "ulpine/Notation/Notation.h"
-#include "ulpine/Recipes/Recipes.h"
 
 #include <cmath>
 
@@ -41,7 +41,7 @@ static Int selectEntry(Int index, std::span<const uint64_t> table) {
   return entry;
 }
 
-static Int checkedToInt(Float a, Type type) {
+static Int checkedToInt(Float a, LaneType type) {
   double limit = std::ldexp(1.0, int(bitWidth(type)) - 1);
   return toInt(select((a >= -limit) & (a < limit), a, kBrokenPrecondition),
                type);
@@ -56,7 +56,7 @@ static Float checkedRare(Bool condition, Float rare, Float usual) {
 /// -0 or skips a rounding. A zero of the same sign is added in between. A fence
 /// will not do: LLVM 22 cannot compile one of a value that all lanes share.
 static Float separatelyToHalf(Float a) {
-  return convert(a + copySign(0, a), Type::F16);
+  return convert(a + copySign(0, a), LaneType::F16);
 }
 
 static NodeId legalizeLimit(Node node, const LegalizeOptions &options) {
@@ -70,7 +70,8 @@ static NodeId legalizeLimit(Node node, const LegalizeOptions &options) {
     return select(isUpper ? a < bound : a > bound, a, bound).getNode();
   if (mayDropNaN && target.isGpu())
     return kNoNode;
-  if (!target.hasIeeeMinimum() || (node.type != Type::F32 && !target.isCpu()))
+  if (!target.hasIeeeMinimum() ||
+      (node.type != LaneType::F32 && !target.isCpu()))
     return select(isUpper ? bound < a : bound > a, bound, a).getNode();
   node.payload = 0;
   return Tracer::current().add(node);
@@ -80,7 +81,8 @@ static NodeId legalizeLimit(Node node, const LegalizeOptions &options) {
 /// puts the NaN back.
 static Graph clampByMedian(const Graph &graph) {
   return rewrite(graph, [](const Node &upper) {
-    if (upper.op != Op::AtMost || upper.payload != 0 || upper.type != Type::F32)
+    if (upper.op != Op::AtMost || upper.payload != 0 ||
+        upper.type != LaneType::F32)
       return kNoNode;
     Tracer &tracer = Tracer::current();
     Node lower = tracer.node(upper.operands[0]);
@@ -102,46 +104,53 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
   bool mayBeAmd = isAmd || target.kind == Target::Kind::Portable;
   Graph clamped =
       isAmd && !target.hasIeeeMinimum() ? clampByMedian(graph) : graph;
-  return guardAgainstFusion(rewrite(clamped, [&](const Node &node) -> NodeId {
-    Float a = Float::ofNode(node.operands[0]);
-    Float b = Float::ofNode(node.operands[1]);
-    switch (node.op) {
-    case Op::Rare: {
-      if (options.checksPreconditions)
-        return checkedRare({node.operands[0]}, b,
-                           Float::ofNode(node.operands[2]))
-            .getNode();
-      bool isShortcut = RareGroup::unpack(node.payload).standsAlone;
-      bool branches = options.allowsBranches && !(isShortcut && target.isGpu());
-      return branches ? kNoNode : node.operands[1];
-    }
-    case Op::Scale:
-      if (isAmd && !options.checksPreconditions)
-        return kNoNode;
-      return scaleInHalves(a, Int::ofNode(node.operands[1]),
-                           options.checksPreconditions)
-          .getNode();
-    case Op::AtMost:
-    case Op::AtLeast:
-      return legalizeLimit(node, options);
-    case Op::RoundToBrainFloat:
-      return target.roundsToBrainFloat()
-                 ? kNoNode
-                 : recipes::narrowAnyToBrainFloat(a).getNode();
-    case Op::Lookup:
-      return selectEntry(Int::ofNode(node.operands[0]),
-                         graph.tables[node.payload])
-          .getNode();
-    case Op::FloatToInt:
-      return options.checksPreconditions ? checkedToInt(a, node.type).getNode()
-                                         : kNoNode;
-    case Op::ConvertFloat:
-      return mayBeAmd && node.type == Type::F16 && a.getType() == Type::F32 &&
-                     Tracer::current().node(node.operands[0]).op != Op::Estimate
-                 ? separatelyToHalf(a).getNode()
-                 : kNoNode;
-    default:
-      return kNoNode;
-    }
-  }));
+  return guardAgainstFusion(
+      rewrite(clamped,
+              [&](const Node &node) -> NodeId {
+                Float a = Float::ofNode(node.operands[0]);
+                Float b = Float::ofNode(node.operands[1]);
+                switch (node.op) {
+                case Op::Rare: {
+                  if (options.checksPreconditions)
+                    return checkedRare({node.operands[0]}, b,
+                                       Float::ofNode(node.operands[2]))
+                        .getNode();
+                  bool isShortcut = RareGroup::unpack(node.payload).standsAlone;
+                  bool branches =
+                      options.allowsBranches && !(isShortcut && target.isGpu());
+                  return branches ? kNoNode : node.operands[1];
+                }
+                case Op::Scale:
+                  if (isAmd && !options.checksPreconditions)
+                    return kNoNode;
+                  return scaleInHalves(a, Int::ofNode(node.operands[1]),
+                                       options.checksPreconditions)
+                      .getNode();
+                case Op::AtMost:
+                case Op::AtLeast:
+                  return legalizeLimit(node, options);
+                case Op::RoundToBrainFloat:
+                  return target.roundsToBrainFloat()
+                             ? kNoNode
+                             : recipes::narrowAnyToBrainFloat(a).getNode();
+                case Op::Lookup:
+                  return selectEntry(Int::ofNode(node.operands[0]),
+                                     graph.tables[node.payload])
+                      .getNode();
+                case Op::FloatToInt:
+                  return options.checksPreconditions
+                             ? checkedToInt(a, node.type).getNode()
+                             : kNoNode;
+                case Op::ConvertFloat:
+                  return mayBeAmd && node.type == LaneType::F16 &&
+                                 a.getType() == LaneType::F32 &&
+                                 Tracer::current().node(node.operands[0]).op !=
+                                     Op::Estimate
+                             ? separatelyToHalf(a).getNode()
+                             : kNoNode;
+                default:
+                  return kNoNode;
+                }
+              }),
+      options.isWholeProgram);
 }

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Definition.h"
-#include "ulpine/Driver/Backend.h"
+#include "StepGraph.h"
+#include "ulpine/Backend/Backend.h"
+#include "ulpine/Emit/Legalize.h"
 #include "ulpine/Runtime/Device.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -188,10 +189,9 @@ static unsigned chooseCpuLanes(const Definition &kernel) {
 
 /// Math without a rare path gains from twice the lanes. With one it loses,
 /// because AVX2 packs the wider masks.
-static bool gainsFromMoreLanes(const Definition &kernel, StringRef expanded) {
-  return kernel.target.isCpu() && !kernel.options.vec &&
-         expanded.contains("math.fma") &&
-         !expanded.contains("vector.reduction");
+static bool gainsFromMoreLanes(const Definition &kernel, const Graph &graph) {
+  return kernel.target.isCpu() && !kernel.options.vec && graph.uses(Op::Fma) &&
+         !graph.uses(Op::Rare);
 }
 
 static unsigned chooseLanes(const Definition &kernel) {
@@ -214,12 +214,19 @@ Expected<Kernel> Builder::build() const {
     return error;
   auto finished = std::make_shared<Definition>(*definition);
   finished->lanes = chooseLanes(*finished);
-  Kernel kernel(finished);
-  // The pass is the one judge of which recipe fits a budget.
-  Expected<std::string> expanded = kernel.emit("mlir");
-  if (!expanded)
-    return expanded.takeError();
-  if (gainsFromMoreLanes(*finished, *expanded))
+  Expected<Graph> graph = traceKernel(*finished);
+  if (Error error =
+          joinErrors(Backend::create(finished->target,
+                                     {.codeObjectVersion =
+                                          finished->options.codeObjectVersion})
+                         .takeError(),
+                     graph.takeError()))
+    return llvm::createStringError(finished->name + ": " +
+                                   toString(std::move(error)));
+  if (gainsFromMoreLanes(*finished, *graph))
     finished->lanes *= 2;
-  return kernel;
+  finished->graph =
+      legalize(*graph, {.target = finished->target, .isWholeProgram = true});
+  finished->graph.verify();
+  return Kernel(finished);
 }

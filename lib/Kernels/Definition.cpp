@@ -71,6 +71,21 @@ uint32_t Definition::add(const Step &step) {
   return known->second;
 }
 
+std::vector<bool> Definition::findLiveSteps() const {
+  std::vector<bool> isLive(steps.size());
+  for (uint32_t result : results)
+    isLive[result] = true;
+  for (size_t id = steps.size(); id-- > 0;) {
+    if (!isLive[id])
+      continue;
+    if (steps[id].kind == Step::Kind::Function)
+      isLive[id - steps[id].payload] = true;
+    for (uint32_t operand : steps[id].operands)
+      isLive[operand] = true;
+  }
+  return isLive;
+}
+
 uint32_t Definition::convert(uint32_t step, ElementType type) {
   const Step &from = steps[step];
   if (from.type == type)

@@ -21,7 +21,8 @@ struct Operator {
   llvm::StringLiteral name;
   Form form;
   unsigned numOperands;
-  llvm::StringLiteral mlirName; ///< For a comparison, its predicate.
+  Op primitive;
+  bool swapsOperands = false, negates = false;
 };
 
 const Operator *findOperator(llvm::StringRef name);
@@ -53,8 +54,14 @@ struct Definition {
   /// A step's operands come before it. No two steps are equal.
   std::vector<Step> steps;
   std::map<Step, uint32_t> knownSteps;
+  /// From the inputs to the outputs, as they lie in memory, and fit for the
+  /// target.
+  Graph graph;
 
   uint32_t add(const Step &step);
+  /// Whether each step is needed. The results of a function stand in a row, and
+  /// the first is needed with any.
+  std::vector<bool> findLiveSteps() const;
   /// `step`, converted. Widening and narrowing back is no step at all.
   uint32_t convert(uint32_t step, ElementType type);
   /// The type in which an input of `type` is used.

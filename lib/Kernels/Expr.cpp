@@ -17,24 +17,24 @@ using Form = Operator::Form;
 const Operator *kernels::findOperator(StringRef name) {
   using enum Operator::Form;
   static constexpr Operator kOperators[] = {
-      {"add", Arithmetic, 2, "arith.addf"},
-      {"sub", Arithmetic, 2, "arith.subf"},
-      {"mul", Arithmetic, 2, "arith.mulf"},
-      {"div", Arithmetic, 2, "arith.divf"},
-      {"neg", Arithmetic, 1, "arith.negf"},
-      {"max", Arithmetic, 2, "arith.maximumf"},
-      {"min", Arithmetic, 2, "arith.minimumf"},
-      {"lt", Comparison, 2, "olt"},
-      {"le", Comparison, 2, "ole"},
-      {"gt", Comparison, 2, "ogt"},
-      {"ge", Comparison, 2, "oge"},
-      {"eq", Comparison, 2, "oeq"},
-      {"ne", Comparison, 2, "une"},
-      {"and", Logic, 2, "arith.andi"},
-      {"or", Logic, 2, "arith.ori"},
-      {"xor", Logic, 2, "arith.xori"},
-      {"not", Logic, 1, "arith.xori"},
-      {"select", Select, 3, "arith.select"}};
+      {"add", Arithmetic, 2, Op::Add},
+      {"sub", Arithmetic, 2, Op::Sub},
+      {"mul", Arithmetic, 2, Op::Mul},
+      {"div", Arithmetic, 2, Op::Div},
+      {"neg", Arithmetic, 1, Op::Neg},
+      {"max", Arithmetic, 2, Op::Maximum},
+      {"min", Arithmetic, 2, Op::Minimum},
+      {"lt", Comparison, 2, Op::Less},
+      {"le", Comparison, 2, Op::LessEqual},
+      {"gt", Comparison, 2, Op::Less, true},
+      {"ge", Comparison, 2, Op::LessEqual, true},
+      {"eq", Comparison, 2, Op::Equal},
+      {"ne", Comparison, 2, Op::Equal, false, true},
+      {"and", Logic, 2, Op::And},
+      {"or", Logic, 2, Op::Or},
+      {"xor", Logic, 2, Op::Xor},
+      {"not", Logic, 1, Op::Edge, false, true},
+      {"select", Select, 3, Op::Select}};
   for (const Operator &op : kOperators)
     if (op.name == name)
       return &op;
@@ -87,12 +87,12 @@ static Expected<Signature> findSignature(StringRef name) {
   if (!function)
     return function.takeError();
   Signature signature{Step::Kind::Function, function->name};
-  signature.operands.resize(function->formula.numFloats);
-  if (function->formula.takesInteger)
+  signature.operands.resize(function->formula().numFloats);
+  if (function->formula().takesInteger)
     signature.operands.emplace_back(ElementType::I32);
-  if (function->name.starts_with("is"))
+  if (function->formula().givesBool)
     signature.result = ElementType::Bool;
-  signature.numResults = function->formula.numResults;
+  signature.numResults = function->formula().numResults;
   return signature;
 }
 

@@ -23,19 +23,11 @@ llvm::ArrayRef<Parameter> Kernel::getParameters() const {
   return definition->parameters;
 }
 
-static CompileOptions toCompileOptions(const Options &options) {
-  CompileOptions result;
-  result.expand.maxUlp = options.maxUlp.value_or(result.expand.maxUlp);
-  result.expand.reproducible = options.reproducible;
-  result.expand.denormals = options.denormals;
-  return result;
-}
-
 /// Runs `use` on the kernel's MLIR. A kernel has no source to point into, so
 /// its first diagnostic becomes the error.
 template <typename Result>
 static Expected<Result> withModule(
-    const Definition &kernel, bool takesStart,
+    const Definition &kernel, ModuleForm form,
     llvm::function_ref<Expected<Result>(mlir::ModuleOp, const Backend &)> use) {
   mlir::DialectRegistry registry;
   registerEverything(registry);
@@ -50,8 +42,7 @@ static Expected<Result> withModule(
       kernel.target, {.codeObjectVersion = kernel.options.codeObjectVersion});
   if (!backend)
     return backend.takeError();
-  Expected<Result> result =
-      use(*buildModule(context, kernel, takesStart), *backend);
+  Expected<Result> result = use(*buildModule(context, kernel, form), *backend);
   if (result)
     return result;
   std::string reason = toString(result.takeError());
@@ -61,7 +52,7 @@ static Expected<Result> withModule(
 
 Expected<std::string> Kernel::emit(llvm::StringRef kind, int64_t llvmVersion,
                                    llvm::raw_ostream &warnings) const {
-  CompileOptions options = toCompileOptions(definition->options);
+  CompileOptions options;
   options.llvmVersion = llvmVersion;
   bool isSource = kind == "source";
   std::optional<OutputKind> output =
@@ -71,7 +62,7 @@ Expected<std::string> Kernel::emit(llvm::StringRef kind, int64_t llvmVersion,
                        "source, mlir, llvm, asm or obj");
   options.output = *output;
   return withModule<std::string>(
-      *definition, /*takesStart=*/false,
+      *definition, isSource ? ModuleForm::Source : ModuleForm::Expanded,
       [&](mlir::ModuleOp module,
           const Backend &backend) -> Expected<std::string> {
         if (!isSource)
@@ -89,12 +80,11 @@ Expected<CpuKernel> CpuKernel::load(const Kernel &kernel) {
                        "target '" + definition.target.name + "'",
                        "one that this CPU can run, such as native");
   return withModule<CpuKernel>(
-      definition, /*takesStart=*/true,
+      definition, ModuleForm::WithStart,
       [&](mlir::ModuleOp source,
           const Backend &backend) -> Expected<CpuKernel> {
         llvm::LLVMContext context;
-        auto module = compileToLLVM(
-            source, backend, toCompileOptions(definition.options), context);
+        auto module = lowerToLLVM(source, backend, context);
         if (!module)
           return module.takeError();
         addPackedCall(*(*module)->getFunction(definition.symbol), "packed");

@@ -37,7 +37,7 @@ struct Operand {
 class LoopEmitter {
 public:
   LoopEmitter(ImplicitLocOpBuilder &builder, const Definition &kernel,
-              ValueRange arguments);
+              ValueRange arguments, ModuleForm form);
 
   void emitLoop(Value start);
 
@@ -83,14 +83,16 @@ private:
 
   ImplicitLocOpBuilder &builder;
   const Definition &kernel;
+  ModuleForm form;
   SmallVector<Operand> operands;
   Value length;
 };
 } // namespace
 
 LoopEmitter::LoopEmitter(ImplicitLocOpBuilder &builder,
-                         const Definition &kernel, ValueRange arguments)
-    : builder(builder), kernel(kernel) {
+                         const Definition &kernel, ValueRange arguments,
+                         ModuleForm form)
+    : builder(builder), kernel(kernel), form(form) {
   auto next = arguments.begin();
   for (const Parameter &parameter : kernel.parameters) {
     operands.push_back({parameter.role, storageType(builder, parameter.type),
@@ -214,7 +216,8 @@ void LoopEmitter::emitChunk(Value first, Value areAligned) {
           builder, inLanes(kernel, operand.element), operand.value));
   }
 
-  Values results = emitSteps(builder, kernel, inputs);
+  Values results =
+      emitSteps(builder, kernel, inputs, form == ModuleForm::Source);
   ArrayRef<Operand> outputs = ArrayRef(operands).take_back(results.size());
   branch(
       isWide,
@@ -283,7 +286,8 @@ static FunctionType findSignature(mlir::Builder &builder,
 
 OwningOpRef<ModuleOp> ulpine::kernels::buildModule(MLIRContext &context,
                                                    const Definition &kernel,
-                                                   bool takesStart) {
+                                                   ModuleForm form) {
+  bool takesStart = form == ModuleForm::WithStart;
   context
       .loadDialect<arith::ArithDialect, func::FuncDialect, gpu::GPUDialect,
                    LLVM::LLVMDialect, scf::SCFDialect, vector::VectorDialect>();
@@ -298,7 +302,7 @@ OwningOpRef<ModuleOp> ulpine::kernels::buildModule(MLIRContext &context,
     Block *body =
         func::FuncOp::create(builder, kernel.symbol, type).addEntryBlock();
     builder.setInsertionPointToStart(body);
-    LoopEmitter(builder, kernel, body->getArguments())
+    LoopEmitter(builder, kernel, body->getArguments(), form)
         .emitLoop(takesStart ? body->getArguments().back() : Value());
     func::ReturnOp::create(builder);
     return module;
@@ -310,7 +314,7 @@ OwningOpRef<ModuleOp> ulpine::kernels::buildModule(MLIRContext &context,
                     builder.getUnitAttr());
   function.setKnownBlockSize({{int32_t(kernel.options.block), 1, 1}});
   builder.setInsertionPointToStart(&function.front());
-  LoopEmitter(builder, kernel, function.getArguments()).emitLoop(Value());
+  LoopEmitter(builder, kernel, function.getArguments(), form).emitLoop(Value());
   gpu::ReturnOp::create(builder);
   return module;
 }

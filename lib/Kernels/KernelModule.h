@@ -13,12 +13,18 @@
 
 namespace ulpine::kernels {
 
-/// A `gpu.func` or a `func.func`, whose math is not expanded yet. With
-/// `takesStart`, a CPU's function takes the index of its first element last, so
-/// that threads can share the arrays.
+enum class ModuleForm : uint8_t {
+  Source, ///< The math is not expanded.
+  Expanded,
+  /// A CPU's function also takes the index of its first element, last, so that
+  /// threads can share the arrays.
+  WithStart,
+};
+
+/// A `gpu.func` or a `func.func`.
 mlir::OwningOpRef<mlir::ModuleOp> buildModule(mlir::MLIRContext &context,
                                               const Definition &kernel,
-                                              bool takesStart);
+                                              ModuleForm form);
 
 } // namespace ulpine::kernels
 

@@ -20,7 +20,7 @@ static Expr activate(StringRef activation, const Expr &x) {
 static Describe plain(StringRef op, unsigned floats, bool takesInteger) {
   return [=](Builder &builder) {
     llvm::SmallVector<Expr> operands;
-    for (char name : StringRef("xyz").take_front(floats))
+    for (char name : StringRef("xyzw").take_front(floats))
       operands.push_back(builder.input(std::string(1, name)));
     if (takesInteger)
       operands.push_back(builder.input("n", Role::Array, ElementType::I32));
@@ -48,8 +48,8 @@ static const std::map<std::string, Describe, std::less<>> &allKernels() {
     std::map<std::string, Describe, std::less<>> named;
     for (const Function &function : allFunctions())
       named[function.name.str()] =
-          plain(function.name, function.formula.numFloats,
-                function.formula.takesInteger);
+          plain(function.name, function.formula().numFloats,
+                function.formula().takesInteger);
     for (const char *op : {"neg", "add", "sub", "mul", "div", "max", "min"})
       named[op] = plain(op, findOperator(op)->numOperands, false);
     named["copy"] = [](Builder &b) { b.output(b.input("x")); };
@@ -78,9 +78,13 @@ std::vector<std::string> kernels::listNamedKernels() {
 
 llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
                                                  const Options &options) {
-  if (llvm::Expected<const Function &> function = parseFunction(name))
+  // In f32, even a subnormal f16 is normal.
+  bool needsOwnType = false;
+  if (llvm::Expected<const Function &> function = parseFunction(name)) {
     name = function->name;
-  else
+    needsOwnType =
+        function->formula().givesBool && !function->survivesWidening();
+  } else
     consumeError(function.takeError());
   auto found = allKernels().find(std::string_view(name));
   if (found == allKernels().end())
@@ -88,8 +92,7 @@ llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
         "kernel", name,
         llvm::to_vector_of<StringRef>(llvm::make_first_range(allKernels())));
   Options chosen = options;
-  // In f32, even a subnormal f16 is normal.
-  if (name == "isnormal" && options.compute.empty() && options.inputs.empty())
+  if (needsOwnType && options.compute.empty() && options.inputs.empty())
     chosen.compute = options.type;
   Builder builder(name, chosen);
   found->second(builder);

@@ -7,7 +7,7 @@
 #include "ulpine/Kernels/Running.h"
 
 #include "Definition.h"
-#include "ulpine/Driver/DeviceLoader.h"
+#include "ulpine/Runtime/DeviceLoader.h"
 
 #include "llvm/Support/Threading.h"
 

@@ -13,16 +13,16 @@
 
 namespace ulpine::kernels {
 
-/// How an element lies in memory. A bf16 is carried as its bits, because back
-/// ends convert one that lives across a branch by a call.
 mlir::Type storageType(mlir::Builder &builder, ElementType type);
 /// A vector of the kernel's lanes, or for one lane, `element` itself.
 mlir::Type inLanes(const Definition &kernel, mlir::Type element);
 
 /// Computes each output from the inputs, all in lanes of their storage types.
+/// `asSource` leaves each function as its op.
 llvm::SmallVector<mlir::Value> emitSteps(mlir::ImplicitLocOpBuilder &builder,
                                          const Definition &kernel,
-                                         mlir::ValueRange inputs);
+                                         mlir::ValueRange inputs,
+                                         bool asSource);
 
 } // namespace ulpine::kernels
 

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallExpander.h"
+#include "LibraryCalls.h"
+#include "Placeholders.h"
 
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Emit/LLVMEmitter.h"
@@ -21,8 +23,8 @@ using llvm::Value;
 using Values = llvm::SmallVector<Value *, 3>;
 
 CallExpander::CallExpander(const llvm::Function &function, Target target,
-                           Budget budget)
-    : target(std::move(target)), budget(budget) {
+                           const LLVMExpandOptions &options)
+    : target(std::move(target)), options(options) {
   // On x86, a bf16 value that lives across a branch is converted by a call.
   auto isBrainFloat = [](const Value *value) {
     return value->getType()->getScalarType()->isBFloatTy();
@@ -35,9 +37,11 @@ CallExpander::CallExpander(const llvm::Function &function, Target target,
           });
 }
 
-bool CallExpander::isNative(const MathCall &call) const {
+bool CallExpander::mayStay(const MathCall &call) const {
   if (call.routine->library != Library::Intrinsics)
-    return false;
+    return call.routine->library == options.library &&
+           !isPlaceholder(*call.instruction->getOperand(
+               call.instruction->getNumOperands() - 1));
   // Of the minima and maxima, only SVE's minimumnum and maximumnum fail.
   if (call.routine->meaning->op.starts_with("arith.m"))
     return call.routine->meaning->isOpAlone() ||
@@ -47,7 +51,7 @@ bool CallExpander::isNative(const MathCall &call) const {
   if (call.symbol == "llvm.ldexp" || call.symbol == "llvm.frexp")
     return target.kind == Target::Kind::Amd;
   return call.symbol == "llvm.canonicalize" ||
-         (call.function() && call.function()->stock != StockLowering::Nowhere);
+         (call.function() && !call.function()->isLong());
 }
 
 /// Brings bf16 and narrow integers to and from the graph's types.
@@ -132,46 +136,26 @@ static Values emitPlainOp(IRBuilderBase &builder, llvm::StringRef op,
               a->getType())};
 }
 
-static void replaceCall(IRBuilderBase &builder, const MathCall &call,
-                        Values results) {
-  const Routine &routine = *call.routine;
-  Values pointers = call.operands();
-  for (unsigned i = routine.results.size(); i > routine.numReturned; --i)
-    builder.CreateStore(results.pop_back_val(), pointers.pop_back_val());
-  llvm::Type *type = call.instruction->getType();
-  if (type->isStructTy()) {
-    Value *members = llvm::PoisonValue::get(type);
-    for (auto [index, result] : llvm::enumerate(results))
-      members = builder.CreateInsertValue(members, result, index);
-    call.instruction->replaceAllUsesWith(members);
-  } else if (!type->isVoidTy()) {
-    call.instruction->replaceAllUsesWith(
-        type->isIntOrIntVectorTy() ? builder.CreateZExtOrTrunc(results[0], type)
-                                   : results[0]);
-  }
-  call.instruction->eraseFromParent();
-}
-
 /// The pass's budget, with what the call and its function say of their own.
 static OpBudget findBudget(const MathCall &call, const Format &format,
                            const Budget &ofPass) {
-  OpBudget own{ofPass};
   llvm::DenormalMode mode = call.instruction->getFunction()->getDenormalMode(
       &format == &kF64 ? llvm::APFloat::IEEEdouble()
                        : llvm::APFloat::IEEEsingle());
-  own.budget.flushesDenormals |= mode.inputsAreZero() || mode.outputsAreZero();
   const auto *math = dyn_cast<llvm::FPMathOperator>(call.instruction);
   llvm::FastMathFlags flags =
       math ? math->getFastMathFlags() : llvm::FastMathFlags();
   // A formula may pass the op a special value, and discard the result.
   bool isOpAlone = call.routine->meaning->isOpAlone();
-  own.budget.noNaNs = isOpAlone && flags.noNaNs();
-  own.budget.noInfinities = isOpAlone && flags.noInfs();
+  OpHints hints{mode,
+                isOpAlone && flags.noNaNs(),
+                isOpAlone && flags.noInfs(),
+                flags.approxFunc() || call.routine->isFast,
+                {},
+                "!fpmath"};
   if (math && math->getFPAccuracy() != 0)
-    own.limit(math->getFPAccuracy(), "!fpmath");
-  else if (flags.approxFunc() || call.routine->isFast)
-    own.limit(kApproximateFunctionUlp, "afn");
-  return own;
+    hints.maxUlp = math->getFPAccuracy();
+  return hints.refine(ofPass);
 }
 
 llvm::Error CallExpander::expand(const MathCall &call) {
@@ -179,9 +163,11 @@ llvm::Error CallExpander::expand(const MathCall &call) {
   Values operands = call.operands();
   operands.truncate(call.routine->operands.size());
   const Graph *legal = nullptr;
-  if (const Function *function = call.function()) {
+  const Routine *lowering =
+      options.library ? chooseLowering(call, *options.library) : nullptr;
+  if (const Function *function = call.function(); function && !lowering) {
     const Format &format = *findFormat(operands[0]->getType());
-    OpBudget own = findBudget(call, format, budget);
+    OpBudget own = findBudget(call, format, options.budget);
     llvm::Expected<const Recipe &> recipe =
         selectRecipe(*function, format, own.budget, target);
     if (!recipe)
@@ -197,7 +183,7 @@ llvm::Error CallExpander::expand(const MathCall &call) {
     if (isNew)
       entry->second = legalize(recipe->graph, {target, allowsBranches});
     legal = &entry->second;
-  } else if (meaning.op.starts_with("ulpine.")) {
+  } else if (!lowering && meaning.op.starts_with("ulpine.")) {
     return llvm::createStringError("the function has no inline recipe; link " +
                                    listLibrariesWith(meaning.op));
   }
@@ -208,13 +194,14 @@ llvm::Error CallExpander::expand(const MathCall &call) {
       vector && !operands.back()->getType()->isVectorTy())
     operands.back() =
         builder.CreateVectorSplat(vector->getElementCount(), operands.back());
-  Values results = legal ? emitGraph(builder, *legal, operands)
-                         : emitPlainOp(builder, meaning.op, operands,
-                                       call.instruction->getType());
+  Values results = lowering ? callLibrary(builder, *lowering, operands)
+                   : legal  ? emitGraph(builder, *legal, operands)
+                            : emitPlainOp(builder, meaning.op, operands,
+                                          call.instruction->getType());
   if (!meaning.isOpAlone()) {
     results.append(operands);
     results = emitFormula(builder, meaning.formula, results);
   }
-  replaceCall(builder, call, results);
+  call.replaceWith(builder, results);
   return llvm::Error::success();
 }

@@ -12,18 +12,16 @@
 
 #include <map>
 
-namespace llvm {
-class IRBuilderBase;
-} // namespace llvm
-
 namespace ulpine {
 
 class CallExpander {
 public:
-  CallExpander(const llvm::Function &function, Target target, Budget budget);
+  CallExpander(const llvm::Function &function, Target target,
+               const LLVMExpandOptions &options);
 
-  /// Whether the back end compiles the intrinsic rightly and without a call.
-  bool isNative(const MathCall &call) const;
+  /// Whether the call is the chosen library's, or an intrinsic that the back
+  /// end compiles rightly and without a call.
+  bool mayStay(const MathCall &call) const;
   /// On an error, the call is unchanged.
   llvm::Error expand(const MathCall &call);
 
@@ -36,7 +34,7 @@ private:
                      const Values &operands) const;
 
   Target target;
-  Budget budget;
+  const LLVMExpandOptions &options;
   bool allowsBranches;
   std::map<const Graph *, Graph> legalRecipes;
 };

@@ -7,33 +7,42 @@
 #ifndef ULPINE_LIB_LLVMPASSES_MATHCALL_H
 #define ULPINE_LIB_LLVMPASSES_MATHCALL_H
 
-#include "ulpine/Catalog/Function.h"
-#include "ulpine/Catalog/Target.h"
-#include "ulpine/Vendor/Routines.h"
+#include "ulpine/LLVMPasses/Passes.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Instruction.h"
 
-namespace ulpine {
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
 
-/// A placeholder is named this, the symbol that it stands for, "#" and a tag.
-inline constexpr llvm::StringLiteral kPlaceholderPrefix = "ulpine.placeholder.";
+namespace ulpine {
 
 struct MathCall {
   llvm::Instruction *instruction;
   llvm::StringRef symbol; ///< An intrinsic's has no type suffix.
   /// Null if no routine of that name has these types.
   const Routine *routine;
+  /// Why the call may not be replaced, and the way out. Empty if it may.
+  llvm::StringRef obstacle = "";
 
   llvm::SmallVector<llvm::Value *, 3> operands() const;
+  /// Returns or stores each of the routine's results, and erases the call.
+  void replaceWith(llvm::IRBuilderBase &builder,
+                   llvm::SmallVector<llvm::Value *, 3> results) const;
   /// The catalog's row for the routine's op, if it has one.
   const Function *function() const {
-    return findFunctionOfOp(routine->meaning->op);
+    return routine ? findFunctionOfOp(routine->meaning->op) : nullptr;
+  }
+  /// Whether its code is more than a few instructions.
+  bool isLong() const {
+    return obstacle.empty() && function() && function()->isLong();
   }
 };
 
-/// Intrinsics, placeholders, vendor calls, and libm calls that set no errno.
-std::vector<MathCall> findMathCalls(llvm::Function &function);
+/// The intrinsics, placeholders and library calls that pass the filter.
+std::vector<MathCall> findMathCalls(llvm::Function &function,
+                                    const LLVMExpandOptions &options);
 
 /// Null for a type that has no recipes.
 const Format *findFormat(llvm::Type *type);

@@ -30,6 +30,10 @@ static Error parseOption(StringRef name, StringRef value,
         options.budget.flushesDenormals);
   if (name == "keep-unsupported")
     return parseFlag(name, value, options.keepsUnsupported);
+  if (name == "ignore-errno")
+    return parseFlag(name, value, options.ignoresErrno);
+  if (name == "require-all")
+    return parseFlag(name, value, options.requiresAll);
   // A comma would end the pass in LLVM's pipeline syntax.
   if (name == "ops")
     return ulpine::OpFilter::parse(to_vector_of<std::string>(split(value, '+')))
@@ -37,7 +41,8 @@ static Error parseOption(StringRef name, StringRef value,
   if (name != "max-ulp")
     return ulpine::unknownName("option", name,
                                {"target", "max-ulp", "reproducible",
-                                "denormals", "ops", "keep-unsupported"});
+                                "denormals", "ops", "keep-unsupported",
+                                "ignore-errno", "require-all"});
   double bound = 0;
   if (value.getAsDouble(bound) || !(bound >= 0))
     return createStringError("max-ulp must be a number of at least 0, not '" +

@@ -40,13 +40,13 @@ const Format *ulpine::findFormat(std::string_view name) {
   return nullptr;
 }
 
-const Format &ulpine::formatOf(Type type) {
-  if (type == Type::F16)
+const Format &ulpine::formatOf(LaneType type) {
+  if (type == LaneType::F16)
     return kF16;
-  return type == Type::F32 ? kF32 : kF64;
+  return type == LaneType::F32 ? kF32 : kF64;
 }
 
-Type Format::carrier() const {
+LaneType Format::carrier() const {
   return !isNarrow() || this == &kF16 ? floatOfWidth(width)
                                       : integerOfWidth(width);
 }

@@ -10,21 +10,21 @@
 
 using namespace ulpine;
 
-unsigned ulpine::bitWidth(Type type) {
+unsigned ulpine::bitWidth(LaneType type) {
   constexpr std::array<unsigned, 8> kWidths = {1, 8, 16, 32, 64, 16, 32, 64};
   return kWidths[unsigned(type)];
 }
 
-Type ulpine::integerOfWidth(unsigned width) {
+LaneType ulpine::integerOfWidth(unsigned width) {
   if (width <= 16)
-    return width == 8 ? Type::I8 : Type::I16;
-  return width == 32 ? Type::I32 : Type::I64;
+    return width == 8 ? LaneType::I8 : LaneType::I16;
+  return width == 32 ? LaneType::I32 : LaneType::I64;
 }
 
-Type ulpine::floatOfWidth(unsigned width) {
+LaneType ulpine::floatOfWidth(unsigned width) {
   if (width == 16)
-    return Type::F16;
-  return width == 32 ? Type::F32 : Type::F64;
+    return LaneType::F16;
+  return width == 32 ? LaneType::F32 : LaneType::F64;
 }
 
 bool Graph::uses(Op op) const {

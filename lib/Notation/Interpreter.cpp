@@ -15,7 +15,7 @@
 
 using namespace ulpine;
 
-static int64_t asSigned(uint64_t bits, Type type) {
+static int64_t asSigned(uint64_t bits, LaneType type) {
   unsigned unused = 64 - bitWidth(type);
   return int64_t(bits << unused) >> unused;
 }
@@ -88,6 +88,13 @@ static uint64_t evaluateReal(const Node &node, std::array<uint64_t, 3> operands,
     return bits(b < a ? b : a);
   case Op::AtLeast:
     return bits(b > a ? b : a);
+  case Op::Maximum:
+  case Op::Minimum: {
+    bool isBelow = a < b || (a == b && std::signbit(a));
+    return bits(std::isunordered(a, b)                ? a + b
+                : isBelow == (node.op == Op::Minimum) ? a
+                                                      : b);
+  }
   case Op::Scale:
     return bits(scaleOnce(a, int32_t(operands[1])));
   case Op::Less:
@@ -119,7 +126,7 @@ uint64_t Interpreter::evaluate(const Node &node) const {
   for (unsigned i = 0; i < 3 && node.operands[i] != kNoNode; ++i)
     operands[i] = values[node.operands[i]];
   auto [a, b, c] = operands;
-  Type from = graph.nodes[node.operands[0]].type;
+  LaneType from = graph.nodes[node.operands[0]].type;
   switch (node.op) {
   case Op::IntAdd:
     return a + b;
@@ -154,14 +161,15 @@ uint64_t Interpreter::evaluate(const Node &node) const {
                : format.encode(kBrokenPrecondition);
   }
   case Op::Bitcast:
+  case Op::Edge:
   case Op::ZeroExtend:
   case Op::TruncateInt:
     return a;
   case Op::SignExtend:
     return asSigned(a, from);
   case Op::IntToFloat:
-    return node.type == Type::F32 ? kF32.encode(float(asSigned(a, from)))
-                                  : kF64.encode(double(asSigned(a, from)));
+    return node.type == LaneType::F32 ? kF32.encode(float(asSigned(a, from)))
+                                      : kF64.encode(double(asSigned(a, from)));
   case Op::ConvertFloat:
     return formatOf(node.type).encode(formatOf(from).decode(a));
   case Op::RoundToBrainFloat:
@@ -171,7 +179,7 @@ uint64_t Interpreter::evaluate(const Node &node) const {
     return table[std::min<uint64_t>(a, table.size() - 1)];
   }
   default:
-    return from == Type::F32
+    return from == LaneType::F32
                ? evaluateReal<float, uint32_t>(node, operands, estimateSkew)
                : evaluateReal<double, uint64_t>(node, operands, estimateSkew);
   }

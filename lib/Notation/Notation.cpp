@@ -12,15 +12,16 @@
 
 namespace ulpine::notation {
 
-template <typename Literal> Type Value<Literal>::getType() const {
+template <typename Literal> LaneType Value<Literal>::getType() const {
   if (!isLiteral())
     return Tracer::current().node(id).type;
-  Type working = precision().working();
+  LaneType working = precision().working();
   return std::floating_point<Literal> ? working
                                       : integerOfWidth(bitWidth(working));
 }
 
-template <typename Literal> NodeId Value<Literal>::getNode(Type type) const {
+template <typename Literal>
+NodeId Value<Literal>::getNode(LaneType type) const {
   if (!isLiteral()) {
     assert(getType() == type && "operands differ in type");
     return id;
@@ -34,14 +35,14 @@ template <typename Literal> NodeId Value<Literal>::getNode(Type type) const {
 template class Value<double>;
 template class Value<uint64_t>;
 
-static NodeId add(Op op, Type type, NodeId a, NodeId b = kNoNode,
+static NodeId add(Op op, LaneType type, NodeId a, NodeId b = kNoNode,
                   NodeId c = kNoNode) {
   return Tracer::current().add({op, type, {a, b, c}});
 }
 
 /// The type of the first operand that is no literal.
 template <typename V, typename... Rest>
-static Type commonType(V first, Rest... rest) {
+static LaneType commonType(V first, Rest... rest) {
   if constexpr (sizeof...(rest) != 0)
     if (first.isLiteral())
       return commonType(rest...);
@@ -50,17 +51,17 @@ static Type commonType(V first, Rest... rest) {
 
 template <typename V, typename... Rest>
 static V apply(Op op, V first, Rest... rest) {
-  Type type = commonType(first, rest...);
+  LaneType type = commonType(first, rest...);
   return V::ofNode(add(op, type, first.getNode(type), rest.getNode(type)...));
 }
 
 template <typename V> static Bool compare(Op op, V a, V b) {
-  Type type = commonType(a, b);
-  return {add(op, Type::Bool, a.getNode(type), b.getNode(type))};
+  LaneType type = commonType(a, b);
+  return {add(op, LaneType::Bool, a.getNode(type), b.getNode(type))};
 }
 
 template <typename V> static V choose(Bool condition, V ifTrue, V ifFalse) {
-  Type type = commonType(ifTrue, ifFalse);
+  LaneType type = commonType(ifTrue, ifFalse);
   return V::ofNode(add(Op::Select, type, condition.node, ifTrue.getNode(type),
                        ifFalse.getNode(type)));
 }
@@ -121,7 +122,7 @@ Float trunc(Float a) { return apply(Op::Trunc, a); }
 
 static Float limit(Op op, Float a, double bound, bool mayDropNaN) {
   assert(bound != 0 && "targets disagree on the order of two zeros");
-  Type type = a.getType();
+  LaneType type = a.getType();
   return Float::ofNode(
       Tracer::current().add({op,
                              type,
@@ -129,11 +130,12 @@ static Float limit(Op op, Float a, double bound, bool mayDropNaN) {
                              mayDropNaN ? kMayDropNaN : 0}));
 }
 
-/// Only AMD gains by dropping a NaN, so other tiers need no second recipe.
+/// Only AMD gains by dropping a NaN, so other loose candidates need no second
+/// recipe.
 static bool gainsByDroppingNaN() {
   const Variant &variant = precision().variant;
   return variant.assumes.noNaNs &&
-         (variant.tier == Tier::Default || variant.tier == Tier::Amd);
+         (!variant.isLoose() || variant.terms.estimates == Estimates::Amd);
 }
 
 Float atMost(Float a, double bound) {
@@ -157,13 +159,13 @@ Float clamp(Float a, double low, double high) {
 }
 
 Float scale(Float a, Int n) {
-  return Float::ofNode(
-      add(Op::Scale, a.getType(), a.getNode(), resize(n, Type::I32).getNode()));
+  return Float::ofNode(add(Op::Scale, a.getType(), a.getNode(),
+                           resize(n, LaneType::I32).getNode()));
 }
 
 Int roundToBrainFloat(Float a) {
   return Int::ofNode(Tracer::current().add(
-      {Op::RoundToBrainFloat, Type::I16, {a.getNode(), kNoNode, kNoNode}}));
+      {Op::RoundToBrainFloat, LaneType::I16, {a.getNode(), kNoNode, kNoNode}}));
 }
 
 Float estimate(Estimate kind, Float a) {
@@ -201,14 +203,14 @@ Bool lessSigned(Int a, Int b) { return compare(Op::IntLess, a, b); }
 Bool lessUnsigned(Int a, Int b) { return compare(Op::IntBelow, a, b); }
 
 static Bool combine(Op op, Bool a, Bool b) {
-  return {add(op, Type::Bool, a.node, b.node)};
+  return {add(op, LaneType::Bool, a.node, b.node)};
 }
 
 Bool operator&(Bool a, Bool b) { return combine(Op::And, a, b); }
 Bool operator|(Bool a, Bool b) { return combine(Op::Or, a, b); }
 Bool operator^(Bool a, Bool b) { return combine(Op::Xor, a, b); }
 Bool operator!(Bool a) {
-  return a ^ Bool{Tracer::current().addConstant(Type::Bool, 1)};
+  return a ^ Bool{Tracer::current().addConstant(LaneType::Bool, 1)};
 }
 
 Float select(Bool condition, Float ifTrue, Float ifFalse) {
@@ -242,28 +244,28 @@ Float fromBits(Int bits) {
       add(Op::Bitcast, floatOfWidth(bitWidth(bits.getType())), bits.getNode()));
 }
 
-Float toFloat(Int a, Type type) {
+Float toFloat(Int a, LaneType type) {
   return Float::ofNode(add(Op::IntToFloat, type, a.getNode()));
 }
 
-Int toInt(Float a, Type type) {
+Int toInt(Float a, LaneType type) {
   return Int::ofNode(add(Op::FloatToInt, type, a.getNode()));
 }
 
-Float convert(Float a, Type type) {
+Float convert(Float a, LaneType type) {
   if (a.getType() == type)
     return a;
   return Float::ofNode(add(Op::ConvertFloat, type, a.getNode()));
 }
 
-Int resize(Int a, Type type) {
+Int resize(Int a, LaneType type) {
   if (a.isLiteral() || a.getType() == type)
     return Int::ofNode(a.getNode(type));
   Op op = type < a.getType() ? Op::TruncateInt : Op::ZeroExtend;
   return Int::ofNode(add(op, type, a.getNode()));
 }
 
-Int signExtend(Int a, Type type) {
+Int signExtend(Int a, LaneType type) {
   if (a.getType() == type)
     return a;
   return Int::ofNode(add(Op::SignExtend, type, a.getNode()));

@@ -9,7 +9,7 @@
 namespace ulpine::notation {
 
 static Float addRare(RareGroup group, Bool condition, Float rare, Float usual) {
-  Type type = rare.getType();
+  LaneType type = rare.getType();
   return Float::ofNode(Tracer::current().add(
       {Op::Rare,
        type,

@@ -6,6 +6,7 @@
 
 #include "ulpine/Notation/Tracer.h"
 
+#include <algorithm>
 #include <cassert>
 
 using namespace ulpine;
@@ -23,13 +24,13 @@ Tracer &Tracer::current() {
   return *innermost;
 }
 
-NodeId Tracer::addInput(Type type) {
+NodeId Tracer::addInput(LaneType type) {
   graph.inputs.push_back(type);
   return add(
       {.op = Op::Input, .type = type, .payload = graph.inputs.size() - 1});
 }
 
-NodeId Tracer::addConstant(Type type, uint64_t bits) {
+NodeId Tracer::addConstant(LaneType type, uint64_t bits) {
   return add({.op = Op::Constant,
               .type = type,
               .payload = bits & lowBits(bitWidth(type))});
@@ -52,6 +53,7 @@ NodeId Tracer::add(const Node &node) {
 std::vector<NodeId> Tracer::addGraph(const Graph &callee,
                                      std::span<const NodeId> operands) {
   unsigned firstGroup = groups;
+  bool branches = callee.uses(Op::Rare);
   std::vector<NodeId> renamed;
   for (Node node : callee.nodes) {
     for (NodeId &operand : node.operands)
@@ -65,8 +67,10 @@ std::vector<NodeId> Tracer::addGraph(const Graph &callee,
       groups = std::max(groups, group.number + 1);
       node.payload = group.pack();
     }
-    renamed.push_back(node.op == Op::Input ? operands[node.payload]
-                                           : add(node));
+    if (node.op == Op::Input)
+      node = {Op::Edge, node.type, {operands[node.payload], kNoNode, kNoNode}};
+    renamed.push_back(node.op == Op::Edge && !branches ? node.operands[0]
+                                                       : add(node));
   }
   graph.tables.insert(graph.tables.end(), callee.tables.begin(),
                       callee.tables.end());
@@ -76,28 +80,44 @@ std::vector<NodeId> Tracer::addGraph(const Graph &callee,
   return results;
 }
 
-uint64_t Tracer::addTable(std::vector<uint64_t> entries) {
-  graph.tables.push_back(std::move(entries));
+double Tracer::read(std::string_view table, unsigned index, double value) {
+  entries.push_back({{table, index}, value});
+  for (const Nudge &nudge : precision.nudges)
+    if (nudge.index == index && nudge.table == table)
+      return kF32.decode(kF32.encode(value) + nudge.ulps);
+  return value;
+}
+
+uint64_t Tracer::addTable(std::vector<uint64_t> table) {
+  graph.tables.push_back(std::move(table));
   return graph.tables.size() - 1;
 }
 
 Graph Tracer::finish(std::span<const NodeId> results) const {
   Graph live{graph.inputs, {}, {}, graph.tables};
   std::vector<NodeId> renamed(graph.nodes.size(), kNoNode);
-  std::function<NodeId(NodeId)> visit = [&](NodeId id) {
-    if (id == kNoNode)
-      return id;
-    if (renamed[id] == kNoNode) {
-      Node node = graph.nodes[id];
+  // No recursion: a kernel's formula can be very deep.
+  for (NodeId result : results) {
+    std::vector<NodeId> pending = {result};
+    while (renamed[result] == kNoNode) {
+      Node node = graph.nodes[pending.back()];
+      const NodeId *missing =
+          std::ranges::find_if(node.operands, [&](NodeId id) {
+            return id != kNoNode && renamed[id] == kNoNode;
+          });
+      if (missing != node.operands.end()) {
+        pending.push_back(*missing);
+        continue;
+      }
       for (NodeId &operand : node.operands)
-        operand = visit(operand);
-      renamed[id] = live.nodes.size();
+        if (operand != kNoNode)
+          operand = renamed[operand];
+      renamed[pending.back()] = live.nodes.size();
       live.nodes.push_back(node);
+      pending.pop_back();
     }
-    return renamed[id];
-  };
-  for (NodeId result : results)
-    live.results.push_back(visit(result));
+    live.results.push_back(renamed[result]);
+  }
   return live;
 }
 

@@ -52,6 +52,8 @@ public:
   // A walk, because the greedy driver would fold constants with the host's
   // libm.
   void runOnOperation() override {
+    if (failed(ulpine::exposeHiddenMath(getOperation())) && !keepUnsupported)
+      return signalPassFailure();
     std::vector<Expander::Plan> plans;
     ulpine::PlaceFinder places;
     bool hasErrors = false;

@@ -16,8 +16,6 @@
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 
-#include <cmath>
-
 using namespace ulpine;
 using llvm::createStringError;
 using llvm::Expected;
@@ -31,17 +29,11 @@ Expander::create(const ExpandPassOptions &options) {
   if (llvm::Error error = expander->getTarget(options.target).takeError())
     return error;
 
-  if (!(options.maxUlp >= 0))
-    return createStringError("max-ulp must be a number of at least 0, not %g",
-                             options.maxUlp);
-  if (std::isfinite(options.maxUlp))
-    expander->budget.maxUlp = options.maxUlp;
-  expander->budget.reproducible = options.reproducible;
-  expander->explains = options.remarks;
-  if (llvm::Error error = parseDenormals(options.denormals)
-                              .moveInto(expander->budget.flushesDenormals))
+  if (llvm::Error error =
+          parseBudget(options.maxUlp, options.reproducible, options.denormals)
+              .moveInto(expander->budget))
     return error;
-
+  expander->explains = options.remarks;
   if (llvm::Error error =
           OpFilter::parse(options.ops).moveInto(expander->filter))
     return error;
@@ -59,13 +51,16 @@ Expected<const Target &> Expander::getTarget(llvm::StringRef name) {
 
 static bool stockLoweringIsRight(const Function &function, const Format &format,
                                  const Target &target, const Place &place) {
+  if (function.isCertified())
+    return false;
+  StockLowering stock = function.defined().stock;
   if (target.isGpu() || (place.isOnGpu && !target.isCpu()))
     return target.kind == Target::Kind::Amd && !format.isNarrow() &&
-           function.stock == StockLowering::CpuAndAmd;
-  // A CPU computes f16 in f32, which for an FMA would round twice.
+           stock == StockLowering::CpuAndAmd;
+  // A CPU computes f16 in f32.
   bool isNative =
-      !format.isNarrow() || (&format == &kF16 && function.name != "fma");
-  return isNative && function.stock != StockLowering::Nowhere;
+      !format.isNarrow() || (&format == &kF16 && function.survivesWidening());
+  return isNative && stock != StockLowering::Nowhere;
 }
 
 static llvm::Error checkShape(mlir::Type type, const Target &target) {
@@ -83,11 +78,16 @@ static llvm::Error checkShape(mlir::Type type, const Target &target) {
 }
 
 Expected<std::optional<Expander::Plan>>
-Expander::planFor(Operation *op, const Function *function, const Target &target,
+Expander::planFor(Operation *op, const Function *function, const Target &named,
                   const Place &place) {
   mlir::Type type = principalType(op);
-  if (llvm::Error error = checkShape(type, target))
+  if (llvm::Error error = checkShape(type, named))
     return error;
+  // The vectoriser of linalg knows none of a GPU's own ops.
+  bool awaitsVectoriser = function && named.isGpu() && !place.isOnGpu &&
+                          (place.isInLinalg || isa<mlir::TensorType>(type));
+  const Target &target =
+      awaitsVectoriser ? llvm::cantFail(getTarget("")) : named;
   if (!function && op->getName().getDialectNamespace() == "ulpine")
     return createStringError("the function has no inline recipe; lower it with "
                              "--ulpine-to-vendor=library=" +

@@ -9,7 +9,7 @@
 
 #include "PassSupport.h"
 #include "ulpine/Catalog/Catalog.h"
-#include "ulpine/Emit/MLIREmitter.h"
+#include "ulpine/EmitMLIR/MLIREmitter.h"
 #include "ulpine/Passes/Passes.h"
 #include "ulpine/Passes/Place.h"
 
@@ -46,7 +46,7 @@ private:
   llvm::Expected<const Target &> getTarget(llvm::StringRef name);
   llvm::Expected<std::optional<Plan>> planFor(mlir::Operation *op,
                                               const Function *function,
-                                              const Target &target,
+                                              const Target &named,
                                               const Place &place);
 
   std::string targetName;

@@ -6,7 +6,7 @@
 
 #include "IntegerOps.h"
 
-#include "ulpine/Emit/MLIREmitter.h"
+#include "ulpine/EmitMLIR/MLIREmitter.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"

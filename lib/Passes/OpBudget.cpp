@@ -28,38 +28,34 @@ static llvm::Expected<double> readMaxUlp(mlir::Attribute attribute) {
 }
 
 /// An `llvm.func` has LLVM's denormal-fp-math under these names.
-static bool isInFlushingFunction(mlir::Operation *op, const Format &format) {
+static llvm::DenormalMode findDenormalMode(mlir::Operation *op,
+                                           const Format &format) {
   auto function = op->getParentOfType<mlir::FunctionOpInterface>();
   if (!function)
-    return false;
+    return llvm::DenormalMode::getIEEE();
   auto mode = function->getAttrOfType<mlir::StringAttr>("denormal_fp_math_f32");
   if (!mode || &format == &kF64)
     mode = function->getAttrOfType<mlir::StringAttr>("denormal_fp_math");
-  llvm::DenormalMode parsed =
-      llvm::parseDenormalFPAttribute(mode ? mode.getValue() : "ieee");
-  return parsed.inputsAreZero() || parsed.outputsAreZero();
+  return llvm::parseDenormalFPAttribute(mode ? mode.getValue() : "ieee");
 }
 
 llvm::Expected<OpBudget> ulpine::findBudget(mlir::Operation *op,
                                             const Format &format,
                                             const Budget &ofPass) {
-  OpBudget own{ofPass};
-  own.budget.flushesDenormals |= isInFlushingFunction(op, format);
   auto withFlags = dyn_cast<mlir::arith::ArithFastMathInterface>(op);
   auto has = [&](FastMathFlags flag) {
     return withFlags && withFlags.getFastMathFlagsAttr() &&
            bitEnumContainsAll(withFlags.getFastMathFlagsAttr().getValue(),
                               flag);
   };
-  own.budget.noNaNs = has(FastMathFlags::nnan);
-  own.budget.noInfinities = has(FastMathFlags::ninf);
-  if (mlir::Attribute attribute = op->getDiscardableAttr(kMaxUlpAttribute)) {
-    llvm::Expected<double> ulps = readMaxUlp(attribute);
-    if (!ulps)
-      return ulps.takeError();
-    own.limit(*ulps, kMaxUlpAttribute);
-  } else if (has(FastMathFlags::afn)) {
-    own.limit(kApproximateFunctionUlp, "afn");
-  }
-  return own;
+  OpHints hints{findDenormalMode(op, format),
+                has(FastMathFlags::nnan),
+                has(FastMathFlags::ninf),
+                has(FastMathFlags::afn),
+                {},
+                kMaxUlpAttribute};
+  if (mlir::Attribute attribute = op->getDiscardableAttr(kMaxUlpAttribute))
+    if (llvm::Error error = readMaxUlp(attribute).moveInto(hints.maxUlp))
+      return error;
+  return hints.refine(ofPass);
 }

@@ -7,7 +7,7 @@
 #ifndef ULPINE_LIB_PASSES_PASSSUPPORT_H
 #define ULPINE_LIB_PASSES_PASSSUPPORT_H
 
-#include "ulpine/Emit/MLIREmitter.h"
+#include "ulpine/EmitMLIR/MLIREmitter.h"
 #include "ulpine/Vendor/OpFilter.h"
 
 namespace ulpine {

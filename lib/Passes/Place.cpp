@@ -59,6 +59,7 @@ ulpine::Place ulpine::PlaceFinder::describe(Operation *op) {
         known->second = usesBrainFloats(parent);
       place.hasBrainFloats |= known->second;
     }
+    place.isInLinalg |= parent->getName().getDialectNamespace() == "linalg";
     place.isOnGpu |= isa<gpu::GPUModuleOp, gpu::LaunchOp>(parent);
     if (isa<gpu::GPUModuleOp>(parent))
       place.chip = findChip(parent);

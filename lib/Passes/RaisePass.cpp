@@ -46,7 +46,7 @@ static SmallVector<Type> returnedTypes(Operation *op) {
 }
 
 static bool matchesSignature(Operation *call, const Routine &routine) {
-  auto matches = [&](Type given, ulpine::Type wanted) {
+  auto matches = [&](Type given, ulpine::LaneType wanted) {
     Type element = toMLIRType(wanted, call->getContext());
     // An intrinsic takes any shape, and its f16 row serves bf16 too.
     if (routine.library == Library::Intrinsics)
@@ -135,7 +135,7 @@ static void raise(Operation *call, const Routine &routine, bool upstreamOnly) {
                     ->getResult(0);
 
   SmallVector<Type> types = returnedTypes(call);
-  for (ulpine::Type type :
+  for (ulpine::LaneType type :
        ArrayRef(routine.results).drop_front(routine.numReturned))
     types.push_back(toMLIRType(type, call->getContext()));
   Operation *before = call->getPrevNode();

@@ -9,7 +9,7 @@
 #include "PassSupport.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Emit/Legalize.h"
-#include "ulpine/Recipes/Parts.h"
+#include "ulpine/Functions/Parts.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -77,14 +77,16 @@ static Values emitUpstreamForm(ImplicitLocOpBuilder &builder,
                             llvm::APInt(format.width, format.encode(10)));
     return createOp(builder, "math.powf", {ten, operands[0]}, type, flags);
   }
-  return emitFormula(builder, findFunctionOfOp(name)->formula, operands, type);
+  return emitFormula(builder, findFunctionOfOp(name)->formula(), operands,
+                     type);
 }
 
 /// What the op gives, where that is not what the routine gives.
 static llvm::SmallVector<mlir::Type> resultTypesOfOp(const Meaning &meaning,
                                                      mlir::Type operand,
                                                      TypeRange ofRoutine) {
-  if (meaning.op.starts_with("math.is"))
+  if (const Function *function = findFunctionOfOp(meaning.op);
+      function && function->formula().givesBool)
     return {withElementType(operand,
                             mlir::IntegerType::get(operand.getContext(), 1))};
   if (meaning.op.ends_with("_extended"))

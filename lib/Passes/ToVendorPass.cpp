@@ -9,7 +9,7 @@
 #include "Shapes.h"
 #include "VendorCalls.h"
 #include "ulpine/Emit/Legalize.h"
-#include "ulpine/Recipes/Recipes.h"
+#include "ulpine/Functions/Conversions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/PatternMatch.h"
@@ -28,11 +28,11 @@ using ulpine::Routine;
 using Values = SmallVector<Value, 3>;
 
 /// The type in which a routine would take an operand, if one could.
-static std::optional<ulpine::Type> passedAs(Operation *op, Type element,
-                                            bool widens) {
+static std::optional<ulpine::LaneType> passedAs(Operation *op, Type element,
+                                                bool widens) {
   if (const Format *format = ulpine::findFormat(element)) {
     if (format->isNarrow() && widens)
-      return ulpine::Type::F32;
+      return ulpine::LaneType::F32;
     return isFloat(format->carrier()) ? std::optional(format->carrier())
                                       : std::nullopt;
   }
@@ -41,7 +41,7 @@ static std::optional<ulpine::Type> passedAs(Operation *op, Type element,
   if (isa<FloatType>(real) && element.isIntOrIndex() &&
       (!real.isF64() ||
        (element.isInteger() && element.getIntOrFloatBitWidth() <= 32)))
-    return ulpine::Type::I32;
+    return ulpine::LaneType::I32;
   if (element.isInteger(32) || element.isInteger(64))
     return ulpine::integerOfWidth(element.getIntOrFloatBitWidth());
   return std::nullopt;
@@ -54,12 +54,12 @@ static const Routine *chooseRoutine(Operation *op, Library library) {
                      bitEnumContainsAny(flags.getFastMathFlagsAttr().getValue(),
                                         arith::FastMathFlags::afn);
   for (bool widens : {false, true}) {
-    // In f32 the first would round twice, and the second see another range.
-    if (widens && (name == "math.fma" || name == "math.isnormal"))
+    if (const ulpine::Function *function = ulpine::findFunctionOfOp(name);
+        widens && function && !function->survivesWidening())
       break;
-    SmallVector<ulpine::Type> types;
+    SmallVector<ulpine::LaneType> types;
     for (Type type : op->getOperandTypes())
-      if (std::optional<ulpine::Type> passed =
+      if (std::optional<ulpine::LaneType> passed =
               passedAs(op, getElementTypeOrSelf(type), widens))
         types.push_back(*passed);
     if (types.size() == op->getNumOperands())
@@ -78,7 +78,7 @@ static Value convertByte(ImplicitLocOpBuilder &builder, Value value,
       getElementTypeOrSelf(widens ? value.getType() : type));
   ulpine::Tracer tracer;
   ulpine::NodeId input =
-      tracer.addInput(widens ? format.carrier() : ulpine::Type::F32);
+      tracer.addInput(widens ? format.carrier() : ulpine::LaneType::F32);
   ulpine::NodeId result =
       widens ? ulpine::recipes::widen(format, input).getNode()
              : ulpine::recipes::narrow(format,
@@ -172,6 +172,8 @@ public:
   }
 
   void runOnOperation() override {
+    if (failed(ulpine::exposeHiddenMath(getOperation())) && !keepUnsupported)
+      return signalPassFailure();
     Work work;
     bool hasErrors = false;
     getOperation()->walk([&](Operation *op) {

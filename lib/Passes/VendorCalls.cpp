@@ -6,7 +6,7 @@
 
 #include "VendorCalls.h"
 
-#include "ulpine/Emit/MLIREmitter.h"
+#include "ulpine/EmitMLIR/MLIREmitter.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -17,9 +17,10 @@ using ulpine::toMLIRType;
 using ulpine::VendorCalls;
 
 static FunctionType signatureOf(const Routine &routine, MLIRContext *context) {
-  auto convert = [&](ArrayRef<ulpine::Type> types) {
-    return llvm::map_to_vector(
-        types, [&](ulpine::Type type) { return toMLIRType(type, context); });
+  auto convert = [&](ArrayRef<ulpine::LaneType> types) {
+    return llvm::map_to_vector(types, [&](ulpine::LaneType type) {
+      return toMLIRType(type, context);
+    });
   };
   SmallVector<Type> inputs = convert(routine.operands);
   inputs.append(
@@ -82,9 +83,9 @@ SmallVector<Value, 3> VendorCalls::call(ImplicitLocOpBuilder &builder,
   }
 
   SmallVector<Value> arguments(operands);
-  ArrayRef<ulpine::Type> stored =
+  ArrayRef<ulpine::LaneType> stored =
       ArrayRef(routine.results).drop_front(routine.numReturned);
-  for (ulpine::Type type : stored)
+  for (ulpine::LaneType type : stored)
     arguments.push_back(allocateSlot(builder, user, toMLIRType(type, context),
                                      signature.getInputs().back()));
   Operation *call =

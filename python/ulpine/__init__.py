@@ -7,8 +7,16 @@
 from ._core import Error as Error
 from ._core import __version__ as __version__
 from ._core import kernel_names as kernel_names
+from ._defining import maximum as maximum
+from ._defining import minimum as minimum
+from ._defining import relu as relu
+from ._defining import select as select
+from ._defining import where as where
 from ._expand import expand as expand
 from ._expr import Expr as Expr
+from ._expr import Operand as Operand
+from ._expr import call as call
+from ._expr import call_for_all_results as call_for_all_results
 from ._expr import cast as cast
 from ._functions import *  # noqa: F403
 from ._header import get_include as get_include

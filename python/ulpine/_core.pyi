@@ -91,5 +91,12 @@ def run_command(words: Sequence[bytes], /) -> int: ...
 def kernel_names() -> list[str]: ...
 def named_kernel(name: str, options: Options, /) -> Kernel: ...
 def expand(
-    text: bytes, kind: str, options: Options, remarks: bool, llvm_version: int, /
+    text: bytes,
+    kind: str,
+    options: Options,
+    remarks: bool,
+    llvm_version: int,
+    expand_only: bool,
+    require_all: bool,
+    /,
 ) -> tuple[bytes, str]: ...

@@ -23,6 +23,8 @@ def expand(
     emit: TextKind | None = None,
     llvm_version: int = ...,
     remarks: bool = ...,
+    expand_only: bool = ...,
+    require_all: bool = ...,
     **budget: Unpack[Budget],
 ) -> str: ...
 @overload
@@ -31,6 +33,8 @@ def expand(
     *,
     emit: Literal["obj"],
     remarks: bool = ...,
+    expand_only: bool = ...,
+    require_all: bool = ...,
     **budget: Unpack[Budget],
 ) -> bytes: ...
 def expand(
@@ -39,6 +43,8 @@ def expand(
     emit: str | None = None,
     llvm_version: int = OWN_LLVM_VERSION,
     remarks: bool = False,
+    expand_only: bool = False,
+    require_all: bool = False,
     **budget: Unpack[Budget],
 ) -> str | bytes:
     """Does what `ulpine compile` does to MLIR, LLVM IR or bitcode.
@@ -50,5 +56,8 @@ def expand(
     options.target = budget.get("target") or ""
     source = text.removeprefix("\ufeff").encode() if isinstance(text, str) else text
     return finish(
-        emit, *_core.expand(source, emit or "", options, remarks, llvm_version)
+        emit,
+        *_core.expand(
+            source, emit or "", options, remarks, llvm_version, expand_only, require_all
+        ),
     )

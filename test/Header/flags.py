@@ -56,7 +56,7 @@ def on_cpu(command, before="", after=""):
         return None
     is_arm = "aarch64" in command
     program = SCRATCH.with_suffix(".exe")
-    harness = Path(__file__).parents[1] / "Generated" / "harness.c"
+    harness = Path(__file__).parents[1] / "EveryOp" / "harness.c"
     cross = f"{ARM} -nostdlib -static -Wl,-e,main" if is_arm else "clang -no-pie"
     link = [*cross.split(), "-fuse-ld=lld", f"-DOUTPUT_BYTES={7 * 8 * len(CALLS)}"]
     subprocess.run([*link, harness, obj, "-o", program], check=True)

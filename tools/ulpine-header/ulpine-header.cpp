@@ -38,13 +38,15 @@ static constexpr llvm::StringLiteral kEnd = R"c(
 #endif /* ULPINE_MATH_H */
 )c";
 
+static constexpr llvm::StringLiteral kOperandNames = "xyzw";
+
 static std::string printBody(const Function &function, const Graph &recipe,
                              const Target &target) {
-  std::vector<std::string> operands = {"x"};
-  if (function.numOperands() == 2)
-    operands.push_back(function.formula.takesInteger
-                           ? ("(" + toCType(recipe.inputs[1]) + ")n").str()
-                           : "y");
+  std::vector<std::string> operands;
+  for (char name : kOperandNames.take_front(function.formula().numFloats))
+    operands.emplace_back(1, name);
+  if (function.formula().takesInteger)
+    operands.push_back(("(" + toCType(recipe.inputs.back()) + ")n").str());
   std::string body;
   llvm::raw_string_ostream os(body);
   std::vector<std::string> results =
@@ -52,8 +54,8 @@ static std::string printBody(const Function &function, const Graph &recipe,
   if (results.size() == 1)
     os << "  return " << results[0] << ";\n";
   else
-    os << "  *sine = " << results[0] << ";\n  *cosine = " << results[1]
-       << ";\n";
+    for (auto [name, result] : llvm::zip(function.resultNames, results))
+      os << "  *" << name << "_of_x = " << result << ";\n";
   return body;
 }
 
@@ -81,17 +83,17 @@ static constexpr double kFastUlp = 4;
 static llvm::Error printFunction(const Function &function, const Format &format,
                                  const Budget &budget, llvm::raw_ostream &os) {
   llvm::StringRef real = toCType(format.carrier());
-  bool hasTwoResults = function.formula.numResults == 2;
+  bool hasTwoResults = function.formula().numResults == 2;
   os << "\nULPINE_FUNCTION " << (hasTwoResults ? "void" : real)
-     << (budget.maxUlp ? " ulpine_fast_" : " ulpine_")
-     << (function.name == "fpowi" ? "powi" : function.name)
+     << (budget.maxUlp ? " ulpine_fast_" : " ulpine_") << function.nameInC
      << (&format == &kF32 ? "f(" : "(") << real << " x";
-  if (function.formula.takesInteger)
+  for (char name : kOperandNames.slice(1, function.formula().numFloats))
+    os << ", " << real << ' ' << name;
+  if (function.formula().takesInteger)
     os << ", int" << format.width << "_t n";
-  else if (function.numOperands() == 2)
-    os << ", " << real << " y";
   if (hasTwoResults)
-    os << ", " << real << " *sine, " << real << " *cosine";
+    for (llvm::StringRef name : function.resultNames)
+      os << ", " << real << " *" << name << "_of_x";
   os << ") {\n  ULPINE_AS_WRITTEN\n";
 
   // Each place has the oldest of its processors, which need nothing that C

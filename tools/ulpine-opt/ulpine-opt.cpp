@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Driver/Compiler.h"
+#include "ulpine/Driver/Limits.h"
 
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Support/FileUtilities.h"
@@ -23,12 +24,13 @@ static llvm::Error run(llvm::StringRef inputPath, llvm::StringRef outputPath,
   if (!config.shouldShowDialects() && !config.shouldListPasses())
     if (llvm::Error error = ulpine::readSource(inputPath).moveInto(source))
       return error;
-  return llvm::writeToOutput(
-      outputPath, [&](llvm::raw_ostream &os) -> llvm::Error {
-        if (failed(mlir::MlirOptMain(os, std::move(source), registry, config)))
-          return llvm::make_error<ulpine::AlreadyReported>();
-        return llvm::Error::success();
-      });
+  if (llvm::Error error = ulpine::checkNesting(*source))
+    return error;
+  std::string output;
+  llvm::raw_string_ostream os(output);
+  if (failed(mlir::MlirOptMain(os, std::move(source), registry, config)))
+    return llvm::make_error<ulpine::AlreadyReported>();
+  return ulpine::writeOutput(outputPath, output);
 }
 
 int main(int argc, char **argv) {

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Driver/ToolSupport.h"
-#include "ulpine/Driver/VendorBitcode.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"

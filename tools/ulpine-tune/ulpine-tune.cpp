@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ulpine/Check/Tuner.h"
+#include "ulpine/Tune/Tuner.h"
 
 #include "llvm/Support/InitLLVM.h"
 

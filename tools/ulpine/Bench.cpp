@@ -6,10 +6,10 @@
 
 #include "Commands.h"
 #include "VendorFiles.h"
+#include "ulpine/Backend/Backend.h"
 #include "ulpine/Bench/CpuBench.h"
 #include "ulpine/Bench/GpuBench.h"
 #include "ulpine/Bench/Scaling.h"
-#include "ulpine/Driver/Backend.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

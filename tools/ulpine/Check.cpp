@@ -6,12 +6,13 @@
 
 #include "Commands.h"
 #include "RecipeNames.h"
+#include "ulpine/Backend/Files.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Check/CertificateStore.h"
 #include "ulpine/Check/Checker.h"
-#include "ulpine/Check/DeviceCheck.h"
 #include "ulpine/Check/ErrorPlot.h"
 #include "ulpine/Check/ForeignRoutine.h"
+#include "ulpine/DeviceCheck/DeviceCheck.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -138,9 +139,12 @@ static llvm::Error plot(const Function &function, const Format &format,
   if (!own)
     return own.takeError();
   series.push_back({"Ulpine", *own});
-  return llvm::writeToOutput(plotPath, [&](llvm::raw_ostream &os) {
-    return plotError(function, format, series, plotFrom, plotTo, os);
-  });
+  std::string svg;
+  llvm::raw_string_ostream os(svg);
+  if (llvm::Error error =
+          plotError(function, format, series, plotFrom, plotTo, os))
+    return error;
+  return writeOutput(plotPath, svg);
 }
 
 static llvm::Error checkFunction(const Function &function, const Format &format,

@@ -26,6 +26,13 @@ static OutputFlags flags(compileCommand, "mlir|llvm|asm|obj");
 static cl::opt<bool>
     remarks("remarks", cl::desc("Tell which recipe each op gets, and why"),
             cl::sub(compileCommand));
+static cl::opt<bool> expandOnly(
+    "expand-only",
+    cl::desc("Optimise nothing; --emit defaults to the input's language"),
+    cl::sub(compileCommand));
+static cl::opt<bool> requireAll("require-all",
+                                cl::desc("Fail if any math call is left"),
+                                cl::sub(compileCommand));
 static cl::opt<unsigned>
     optLevel("O", cl::Prefix, cl::init(3),
              cl::desc("The optimisation level, 0 to 3 (default: 3)"),
@@ -48,7 +55,9 @@ llvm::Error ulpine::runCompile() {
   if (!source)
     return source.takeError();
 
-  CompileOptions options;
+  if (expandOnly && !flags.kind.getNumOccurrences())
+    flags.kind = isLLVMInput(**source) ? "llvm" : "mlir";
+  CompileOptions options{.expandsOnly = expandOnly, .requiresAll = requireAll};
   if (llvm::Error error = parseOutputKind(flags.kind).moveInto(options.output))
     return error;
   options.llvmVersion = flags.llvmVersion;

@@ -65,7 +65,7 @@ static llvm::Error fill(Row &row) {
     if (llvm::Error error = countSlots(
             traceWidenedRecipe(*row.function, *row.format), row.widenedSlots))
       return error;
-  if (row.recipe->variant.tier == Tier::Nvidia)
+  if (row.recipe->variant.terms.estimates == Estimates::Nvidia)
     return llvm::Error::success();
   return countSlots(row.recipe->graph, row.slots);
 }

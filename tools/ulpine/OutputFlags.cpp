@@ -6,7 +6,10 @@
 
 #include "OutputFlags.h"
 
-#include "ulpine/Driver/ToolSupport.h"
+#include "ulpine/Backend/Files.h"
+
+#include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace ulpine;
 namespace cl = llvm::cl;
@@ -41,5 +44,14 @@ llvm::Error OutputFlags::write(
   if (kind == "obj" && path == "-" && llvm::outs().is_displayed())
     return llvm::createStringError("an object is binary; name a file with -o");
   llvm::Expected<std::string> output = produce();
-  return output ? writeOutput(path, *output) : output.takeError();
+  if (!output)
+    return output.takeError();
+  llvm::StringRef suffix = llvm::sys::path::extension(path);
+  if (kind != "obj" && llvm::is_contained({".hsaco", ".co", ".cubin", ".o",
+                                           ".obj", ".so", ".bc"},
+                                          suffix.lower()))
+    llvm::WithColor::warning(llvm::errs(), "ulpine")
+        << "'" << path << "' gets the text of --emit " << kind
+        << "; --emit obj gives a binary\n";
+  return writeOutput(path, *output);
 }

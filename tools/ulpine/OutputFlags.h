@@ -7,7 +7,7 @@
 #ifndef ULPINE_TOOLS_ULPINE_OUTPUTFLAGS_H
 #define ULPINE_TOOLS_ULPINE_OUTPUTFLAGS_H
 
-#include "ulpine/Driver/LLVMText.h"
+#include "ulpine/Backend/LLVMText.h"
 
 #include "llvm/Support/CommandLine.h"
 

@@ -12,6 +12,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <set>
+
 namespace ulpine {
 
 /// Those of the named recipes that the function has in this format. `all` names
@@ -19,10 +21,11 @@ namespace ulpine {
 inline llvm::Expected<std::vector<const Recipe *>>
 parseRecipes(llvm::ArrayRef<std::string> names, const Function &function,
              const Format &format) {
-  std::vector<std::string> known = {"all"};
-  for (unsigned tier = 0; tier < kTierNames.size(); ++tier)
-    for (const Assumptions &assumes : allAssumptions(kF32))
-      known.push_back(Variant{Tier(tier), assumes}.name());
+  std::set<std::string> known = {"all"};
+  for (const Function &any : allFunctions())
+    for (const Candidate &candidate : any.candidates)
+      for (const Assumptions &assumes : allAssumptions(kF32))
+        known.insert(Variant{candidate.terms, assumes}.name());
   for (const std::string &name : names)
     if (!llvm::is_contained(known, name))
       return unknownName("recipe", name,

@@ -12,6 +12,8 @@
 #include "ulpine/Catalog/Function.h"
 #include "ulpine/Catalog/Target.h"
 
+#include "llvm/ADT/FloatingPointMode.h"
+
 #include <optional>
 
 namespace ulpine {
@@ -43,6 +45,19 @@ struct OpBudget {
   }
 };
 
+/// What an op and its function say of their own, in either kind of IR.
+struct OpHints {
+  llvm::DenormalMode denormals;
+  bool noNaNs, noInfinities, isApproximate;
+  std::optional<double> maxUlp;
+  llvm::StringRef origin; ///< What states `maxUlp`.
+
+  OpBudget refine(const Budget &ofPass) const;
+};
+
+/// From the options that every entry point has. An infinite `maxUlp` is none.
+llvm::Expected<Budget> parseBudget(double maxUlp, bool reproducible,
+                                   llvm::StringRef denormals);
 /// Reads the value of a `denormals` option: true for "flush", false for "ieee".
 llvm::Expected<bool> parseDenormals(llvm::StringRef mode);
 

@@ -28,7 +28,9 @@ struct Certificate {
   std::vector<std::string> worstInput;
   std::string digest; ///< Of the results. An envelope has none.
 
-  bool isExhaustive() const { return !method.starts_with("sampled"); }
+  bool isExhaustive() const {
+    return method == "exhaustive" || method == "envelope";
+  }
 
   /// The bound that budgets are held to. Samples can miss the worst case, so a
   /// sampled recipe offers only whole ulps: 1 if it is faithful, and otherwise

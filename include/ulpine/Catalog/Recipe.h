@@ -12,12 +12,9 @@
 namespace ulpine {
 
 /// What makes a formula correctly rounded in one narrow format. The tuner finds
-/// these; all values are the bits of f32 numbers.
+/// these.
 struct Tuning {
-  struct Nudge {
-    uint32_t from, to;
-  };
-  /// An input that the formula still rounds the wrong way.
+  /// An input that the formula still rounds the wrong way, in f32 bits.
   struct Patch {
     unsigned result;
     uint32_t input, output;
@@ -25,8 +22,8 @@ struct Tuning {
 
   Grade grade = Grade::Coarse;
   bool keepsLowWords = false;
-  int bias = 0;              ///< The result is multiplied by 1 + bias * 2^-23.
-  std::vector<Nudge> nudges; ///< Coefficients moved by a few ulps.
+  int bias = 0; ///< The result is multiplied by 1 + bias * 2^-23.
+  std::vector<Nudge> nudges;
   std::vector<Patch> patches;
 };
 
@@ -43,8 +40,9 @@ Graph traceWidenedRecipe(const Function &function, const Format &format);
 Graph traceFormula(const Formula &formula, const Format &format,
                    llvm::ArrayRef<unsigned> integerWidths);
 
-Graph replaceConstants(const Graph &graph,
-                       llvm::ArrayRef<Tuning::Nudge> nudges);
+/// The table entries that a tuning of this grade may move.
+std::vector<Nudge> findCoefficients(const Function &function,
+                                    const Format &format, const Tuning &tuning);
 
 } // namespace ulpine
 

@@ -7,34 +7,10 @@
 #ifndef ULPINE_CHECK_CHECKER_H
 #define ULPINE_CHECK_CHECKER_H
 
-#include "ulpine/Catalog/Certificate.h"
-#include "ulpine/Driver/ArrayLoop.h"
+#include "ulpine/Backend/ArrayLoop.h"
+#include "ulpine/Check/Report.h"
 
 namespace ulpine {
-
-struct CheckOptions {
-  /// Draws about this many inputs in place of the full sweep.
-  std::optional<uint64_t> samples;
-  /// Progress is saved in this folder, and an interrupted sweep goes on from
-  /// it.
-  std::string resumeFolder;
-  /// Called with the fraction that is done.
-  std::function<void(double)> showProgress;
-  /// `checkLoop` hands over every NaN as a quiet one. A library may rightly
-  /// return NaN for pow(1, y) where y signals; the contract wants 1.
-  bool quietsNaNs = false;
-};
-
-struct CheckReport {
-  Certificate certificate;
-  uint64_t faults = 0;
-  std::string firstFault;
-};
-
-struct CheckedGraph {
-  Variant variant; ///< It sets the bound, and the inputs that are waived.
-  Graph graph;
-};
 
 /// Compiles each graph for this host, runs all in one sweep on every core, and
 /// holds each result to the contract. A graph runs both with branches, and

@@ -14,10 +14,14 @@
 
 namespace ulpine {
 
+inline constexpr size_t kBatchSize = 1024;
+/// Sweeps are whole multiples of this, and so are their digests.
+inline constexpr uint64_t kGranule = 2 * kBatchSize;
+
 /// An operand or result array of an `ArrayLoop`.
 class Column {
 public:
-  Column(Type type, size_t count)
+  Column(LaneType type, size_t count)
       : bytes(std::max(bitWidth(type) / 8, 1U)), length(count),
         storage(count * bytes / 8 + 1) {}
 

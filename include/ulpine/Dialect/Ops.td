@@ -59,24 +59,21 @@ class Ulpine_OneResultOp<string mnemonic, string what, dag floats, string syntax
 class Ulpine_UnaryOp<string mnemonic, string what>
     : Ulpine_OneResultOp<mnemonic, what, (ins FloatLike:$operand), "$operand">;
 
-def Ulpine_Exp10Op : Ulpine_UnaryOp<"exp10", "10^x">;
-def Ulpine_SinpiOp : Ulpine_UnaryOp<"sinpi", "sin(pi x)">;
-def Ulpine_CospiOp : Ulpine_UnaryOp<"cospi", "cos(pi x)">;
-def Ulpine_TanpiOp : Ulpine_UnaryOp<"tanpi", "tan(pi x)">;
-def Ulpine_SigmoidOp : Ulpine_UnaryOp<"sigmoid", "1 / (1 + exp(-x))">;
-def Ulpine_SiluOp : Ulpine_UnaryOp<"silu", "x sigmoid(x)">;
-def Ulpine_SoftplusOp : Ulpine_UnaryOp<"softplus", "log(1 + exp(x))">;
-def Ulpine_GeluOp : Ulpine_UnaryOp<"gelu", "x (1 + erf(x / sqrt(2))) / 2">;
-def Ulpine_GeluTanhOp : Ulpine_UnaryOp<"gelu_tanh",
-    "x (1 + tanh(sqrt(2 / pi) (x + 0.044715 x^3))) / 2">;
-def Ulpine_QuickGeluOp : Ulpine_UnaryOp<"quick_gelu", "x sigmoid(1.702 x)">;
+class Ulpine_BinaryOp<string mnemonic, string what>
+    : Ulpine_OneResultOp<mnemonic, what, (ins FloatLike:$lhs, FloatLike:$rhs),
+                         "$lhs `,` $rhs">;
+class Ulpine_TernaryOp<string mnemonic, string what>
+    : Ulpine_OneResultOp<mnemonic, what,
+          (ins FloatLike:$x, FloatLike:$y, FloatLike:$z), "$x `,` $y `,` $z">;
+class Ulpine_QuaternaryOp<string mnemonic, string what>
+    : Ulpine_OneResultOp<mnemonic, what,
+          (ins FloatLike:$x, FloatLike:$y, FloatLike:$z, FloatLike:$w),
+          "$x `,` $y `,` $z `,` $w">;
 
-def Ulpine_HypotOp : Ulpine_OneResultOp<"hypot", "sqrt(x^2 + y^2)",
-    (ins FloatLike:$lhs, FloatLike:$rhs), "$lhs `,` $rhs">;
-
-def Ulpine_SincospiOp : Ulpine_Op<"sincospi", "sin(pi x) and cos(pi x)",
-                                  (ins FloatLike:$operand)> {
-  let results = (outs FloatLike:$sin, FloatLike:$cos);
+class Ulpine_TwoResultOp<string mnemonic, string what, string first,
+                         string second>
+    : Ulpine_Op<mnemonic, what, (ins FloatLike:$operand)> {
+  let results = !dag(outs, [FloatLike, FloatLike], [first, second]);
   let assemblyFormat =
       "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)";
   let extraClassDeclaration = [{
@@ -85,7 +82,18 @@ def Ulpine_SincospiOp : Ulpine_Op<"sincospi", "sin(pi x) and cos(pi x)",
       return std::nullopt;
     }
   }];
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult
+    $cppClass::fold(FoldAdaptor adaptor,
+                    ::llvm::SmallVectorImpl<::mlir::OpFoldResult> &results) {
+      ::llvm::append_range(results,
+                           foldThroughRecipe(*this, adaptor.getOperands()));
+      return ::llvm::success(!results.empty());
+    }
+  }];
 }
+
+include "ulpine/Dialect/Functions.td"
 
 // These have no recipe. They exist so that a call can move between vendors.
 
@@ -101,20 +109,11 @@ foreach name = ["I0", "I1", "J0", "J1", "Y0", "Y1"] in
   def Ulpine_Bessel#name#Op : Ulpine_UnaryOp<"bessel_" # !tolower(name),
                                              "The Bessel function " # name>;
 
-def Ulpine_RhypotOp : Ulpine_OneResultOp<"rhypot", "1 / hypot(x, y)",
-    (ins FloatLike:$lhs, FloatLike:$rhs), "$lhs `,` $rhs">;
-
-class Ulpine_Length3Op<string mnemonic, string what>
-    : Ulpine_OneResultOp<mnemonic, what,
-          (ins FloatLike:$x, FloatLike:$y, FloatLike:$z), "$x `,` $y `,` $z">;
-class Ulpine_Length4Op<string mnemonic, string what>
-    : Ulpine_OneResultOp<mnemonic, what,
-          (ins FloatLike:$x, FloatLike:$y, FloatLike:$z, FloatLike:$w),
-          "$x `,` $y `,` $z `,` $w">;
-def Ulpine_Norm3dOp : Ulpine_Length3Op<"norm3d", "The length of (x, y, z)">;
-def Ulpine_Rnorm3dOp : Ulpine_Length3Op<"rnorm3d", "1 / norm3d(x, y, z)">;
-def Ulpine_Norm4dOp : Ulpine_Length4Op<"norm4d", "The length of (x, y, z, w)">;
-def Ulpine_Rnorm4dOp : Ulpine_Length4Op<"rnorm4d", "1 / norm4d(x, y, z, w)">;
+def Ulpine_RhypotOp : Ulpine_BinaryOp<"rhypot", "1 / hypot(x, y)">;
+def Ulpine_Norm3dOp : Ulpine_TernaryOp<"norm3d", "The length of (x, y, z)">;
+def Ulpine_Rnorm3dOp : Ulpine_TernaryOp<"rnorm3d", "1 / norm3d(x, y, z)">;
+def Ulpine_Norm4dOp : Ulpine_QuaternaryOp<"norm4d", "The length of (x, y, z, w)">;
+def Ulpine_Rnorm4dOp : Ulpine_QuaternaryOp<"rnorm4d", "1 / norm4d(x, y, z, w)">;
 
 class Ulpine_OrderOp<string mnemonic, string what, dag operands, string syntax>
     : Ulpine_ElementwiseOp<mnemonic, what, operands,

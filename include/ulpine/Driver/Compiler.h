@@ -7,8 +7,8 @@
 #ifndef ULPINE_DRIVER_COMPILER_H
 #define ULPINE_DRIVER_COMPILER_H
 
-#include "ulpine/Driver/Backend.h"
-#include "ulpine/Driver/LLVMText.h"
+#include "ulpine/Backend/Backend.h"
+#include "ulpine/Backend/LLVMText.h"
 #include "ulpine/Driver/ToolSupport.h"
 #include "ulpine/Passes/Passes.h"
 #include "ulpine/Vendor/Routines.h"
@@ -49,6 +49,10 @@ struct CompileOptions {
   std::string libraryPath;
   /// The release that will read LLVM IR.
   int64_t llvmVersion = kOwnLLVMVersion;
+  /// Runs no optimiser over the result.
+  bool expandsOnly = false;
+  /// A math call that is left is an error.
+  bool requiresAll = false;
 };
 
 /// Takes MLIR, LLVM IR or bitcode, raises its vendor calls, and compiles it.
@@ -63,7 +67,7 @@ llvm::Expected<std::string> compile(mlir::ModuleOp module,
                                     const Backend &backend,
                                     const CompileOptions &options,
                                     llvm::raw_ostream &warnings);
-/// Stops before LLVM's optimiser.
+/// For MLIR. Stops before LLVM's optimiser.
 llvm::Expected<std::unique_ptr<llvm::Module>>
 compileToLLVM(mlir::ModuleOp module, const Backend &backend,
               const CompileOptions &options, llvm::LLVMContext &context);

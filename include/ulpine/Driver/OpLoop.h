@@ -7,8 +7,8 @@
 #ifndef ULPINE_DRIVER_OPLOOP_H
 #define ULPINE_DRIVER_OPLOOP_H
 
+#include "ulpine/Backend/ArrayLoop.h"
 #include "ulpine/Catalog/Function.h"
-#include "ulpine/Driver/ArrayLoop.h"
 
 namespace mlir {
 class MLIRContext;

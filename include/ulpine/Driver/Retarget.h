@@ -7,7 +7,7 @@
 #ifndef ULPINE_DRIVER_RETARGET_H
 #define ULPINE_DRIVER_RETARGET_H
 
-#include "ulpine/Catalog/Target.h"
+#include "ulpine/Backend/Backend.h"
 
 namespace llvm {
 class Module;
@@ -17,8 +17,14 @@ namespace ulpine {
 
 /// Makes a module that was written for one GPU vendor fit the other: thread and
 /// block indices, barriers, stack and global variables, and kernel arguments.
-/// A module for any other pair of architectures is an error.
-llvm::Error retarget(llvm::Module &module, const Target &target);
+/// A module for any other pair of architectures is an error, and so is one
+/// whose types would be laid out otherwise. Functions keep their own processors
+/// unless the target `isAskedFor`.
+llvm::Error retarget(llvm::Module &module, const Backend &backend,
+                     bool isAskedFor);
+
+/// Puts stack variables in the address space that the data layout names.
+void placeStackVariables(llvm::Module &module);
 
 /// Names whatever the module still uses of a vendor that is not `target`'s.
 llvm::Error rejectForeignCode(const llvm::Module &module, const Target &target);

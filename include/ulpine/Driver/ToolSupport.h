@@ -7,7 +7,8 @@
 #ifndef ULPINE_DRIVER_TOOLSUPPORT_H
 #define ULPINE_DRIVER_TOOLSUPPORT_H
 
-#include "llvm/Support/Error.h"
+#include "ulpine/Backend/Files.h"
+
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace ulpine {
@@ -33,9 +34,6 @@ readSource(llvm::StringRef path);
 /// Whether `source` is LLVM IR or bitcode, not MLIR. It goes by its magic
 /// number or extension, and for standard input, by its text.
 bool isLLVMInput(llvm::MemoryBufferRef source);
-
-/// Replaces a file all at once, or writes to standard output for "-".
-llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef contents);
 
 int reportAndGetExitCode(llvm::StringRef tool, llvm::Error error);
 

@@ -14,7 +14,7 @@
 
 namespace ulpine {
 
-llvm::StringRef toCType(Type type);
+llvm::StringRef toCType(LaneType type);
 
 /// Prints the statements of an f32 or f64 graph that was legalised for a target
 /// without ldexp or an IEEE minimum, and returns the names of its results. The

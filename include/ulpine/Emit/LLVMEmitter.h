@@ -21,7 +21,7 @@ class Value;
 
 namespace ulpine {
 
-llvm::Type *toLLVMType(Type type, llvm::LLVMContext &context);
+llvm::Type *toLLVMType(LaneType type, llvm::LLVMContext &context);
 
 /// Emits a graph that was legalised for `target` at the builder's insertion
 /// point, which a rare path moves to a new block. The operands are all scalars,

@@ -19,6 +19,9 @@ struct LegalizeOptions {
   /// For the checker: a primitive whose precondition fails gives
   /// `kBrokenPrecondition`, as in the interpreter.
   bool checksPreconditions = false;
+  /// The inputs come from memory and the results go there, so no product or sum
+  /// lies beyond the edges.
+  bool isWholeProgram = false;
 };
 
 /// A graph with the same bits, in which every node is one op for an emitter,
@@ -26,7 +29,7 @@ struct LegalizeOptions {
 Graph legalize(const Graph &graph, const LegalizeOptions &options);
 
 /// The last step of `legalize`.
-Graph guardAgainstFusion(const Graph &graph);
+Graph guardAgainstFusion(const Graph &graph, bool isWholeProgram = false);
 
 } // namespace ulpine
 

@@ -7,8 +7,8 @@
 #ifndef ULPINE_KERNELS_KERNEL_H
 #define ULPINE_KERNELS_KERNEL_H
 
+#include "ulpine/Backend/LLVMText.h"
 #include "ulpine/Catalog/Target.h"
-#include "ulpine/Driver/LLVMText.h"
 #include "ulpine/Kernels/Expr.h"
 
 #include "llvm/Support/raw_ostream.h"

@@ -7,7 +7,7 @@
 #ifndef ULPINE_KERNELS_RUNNING_H
 #define ULPINE_KERNELS_RUNNING_H
 
-#include "ulpine/Driver/Jit.h"
+#include "ulpine/Backend/Jit.h"
 #include "ulpine/Kernels/Kernel.h"
 #include "ulpine/Runtime/Device.h"
 

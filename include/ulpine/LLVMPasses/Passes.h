@@ -10,6 +10,7 @@
 #include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Catalog/Target.h"
 #include "ulpine/Vendor/OpFilter.h"
+#include "ulpine/Vendor/Routines.h"
 
 #include "llvm/IR/PassManager.h"
 
@@ -25,6 +26,12 @@ struct LLVMExpandOptions {
   Budget budget;
   OpFilter filter;
   bool keepsUnsupported = false;
+  /// Expands libm's calls even where they may set `errno`.
+  bool ignoresErrno = false;
+  /// A call that is left is an error.
+  bool requiresAll = false;
+  /// Calls this library wherever it has the function.
+  std::optional<Library> library;
 
   /// Reads "target=sm_90;max-ulp=4;ops=sin+cos".
   static llvm::Expected<LLVMExpandOptions> parse(llvm::StringRef text);
@@ -63,6 +70,16 @@ private:
 /// they take `defaultOptions`.
 void registerLLVMPasses(llvm::PassBuilder &builder,
                         llvm::StringRef defaultOptions = "");
+/// Only adds them to the default pipelines.
+void addLLVMPasses(llvm::PassBuilder &builder,
+                   const LLVMExpandOptions &options);
+
+/// Whether the function has a call that needs a recipe.
+bool needsRecipes(llvm::Function &function, const LLVMExpandOptions &options);
+/// For a function of x86-64, by its attributes.
+bool hasFma(const llvm::Function &function);
+/// Prepares large input for the passes, by the limits of `CodeSize.h`.
+void boundCodeSize(llvm::Module &module, const LLVMExpandOptions &options);
 
 } // namespace ulpine
 

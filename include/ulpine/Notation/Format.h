@@ -31,7 +31,7 @@ struct Format {
 
   bool isNarrow() const { return width < 32; }
   /// The type in which a graph takes and returns this format.
-  Type carrier() const;
+  LaneType carrier() const;
   uint64_t signBit() const;
   uint64_t largestBits() const;
   uint64_t nanBits() const;
@@ -53,7 +53,7 @@ inline constexpr Format kBF16{"bf16", 16, 8, -126, Format::Specials::Ieee};
 std::span<const Format *const> allFormats();
 const Format *findFormat(std::string_view name);
 /// The format of a floating-point `type`.
-const Format &formatOf(Type type);
+const Format &formatOf(LaneType type);
 
 } // namespace ulpine
 

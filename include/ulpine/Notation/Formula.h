@@ -17,6 +17,7 @@ struct Formula {
   unsigned numFloats = 0;
   bool takesInteger = false;
   unsigned numResults = 0;
+  bool givesBool = false;
   /// Reads as many of the operands as the recipe takes.
   std::function<std::vector<NodeId>(std::span<const NodeId>)> trace;
 };
@@ -43,6 +44,7 @@ Formula formulaOf(Result (*recipe)(Operands...)) {
       (unsigned(std::is_same_v<Operands, notation::Float>) + ...);
   constexpr bool kIsPair = requires(Result result) { result.second; };
   return {kFloats, kFloats != sizeof...(Operands), kIsPair ? 2 : 1,
+          std::is_same_v<Result, notation::Bool>,
           [recipe](std::span<const NodeId> nodes) {
             // Braces evaluate from left to right.
             auto next = nodes.begin();

@@ -11,17 +11,18 @@
 #include <compare>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
 namespace ulpine {
 
 /// The type of one lane. bf16 and the f8 formats travel as integer bits.
-enum class Type : uint8_t { Bool, I8, I16, I32, I64, F16, F32, F64 };
+enum class LaneType : uint8_t { Bool, I8, I16, I32, I64, F16, F32, F64 };
 
-unsigned bitWidth(Type type);
-inline bool isFloat(Type type) { return type >= Type::F16; }
-Type integerOfWidth(unsigned width);
-Type floatOfWidth(unsigned width);
+unsigned bitWidth(LaneType type);
+inline bool isFloat(LaneType type) { return type >= LaneType::F16; }
+LaneType integerOfWidth(unsigned width);
+LaneType floatOfWidth(unsigned width);
 inline uint64_t lowBits(unsigned count) {
   return count >= 64 ? ~uint64_t(0) : (uint64_t(1) << count) - 1;
 }
@@ -84,6 +85,12 @@ enum class Op : uint8_t {
   /// `RareGroup`.
   Rare,
   RoundToBrainFloat, ///< The 16 bits of the nearest bf16, from an f32.
+  /// `a`, as an operand of a graph that was copied in. A rare path that stands
+  /// alone starts afresh from here.
+  Edge,
+  /// IEEE 754's: a NaN wins, and -0 is below +0.
+  Maximum,
+  Minimum,
 };
 
 inline constexpr uint64_t kMayDropNaN = 1;
@@ -115,7 +122,7 @@ inline constexpr NodeId kNoNode = ~NodeId(0);
 
 struct Node {
   Op op;
-  Type type;
+  LaneType type;
   std::array<NodeId, 3> operands = {kNoNode, kNoNode, kNoNode};
   uint64_t payload = 0;
 
@@ -124,12 +131,18 @@ struct Node {
 
 /// Pure data flow. Operands come before their users, and no node is dead.
 struct Graph {
-  std::vector<Type> inputs;
+  std::vector<LaneType> inputs;
   std::vector<Node> nodes;
   std::vector<NodeId> results;
   std::vector<std::vector<uint64_t>> tables;
 
-  Type resultType(unsigned index) const { return nodes[results[index]].type; }
+  LaneType resultType(unsigned index) const {
+    return nodes[results[index]].type;
+  }
+  /// What is wrong with the graph's order, operands or types. Empty if nothing.
+  std::string findFault() const;
+  /// Aborts on a fault, which is one in a formula.
+  void verify() const;
   bool uses(Op op) const;
   /// The number of nodes that compute something.
   unsigned countOperations() const;

@@ -18,7 +18,7 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
 inline const Precision &precision() { return Tracer::current().precision; }
-inline bool isDouble() { return precision().working() == Type::F64; }
+inline bool isDouble() { return precision().working() == LaneType::F64; }
 /// Picks by the type that the formula works in.
 template <typename T> T byType(T ifSingle, T ifDouble) {
   return isDouble() ? ifDouble : ifSingle;
@@ -30,9 +30,9 @@ public:
   bool isLiteral() const { return id == kNoNode; }
   Literal getLiteral() const { return literal; }
   /// For a literal, the working type or the integer type as wide.
-  Type getType() const;
+  LaneType getType() const;
   /// The value's node; a literal becomes a constant of `type`.
-  NodeId getNode(Type type) const;
+  NodeId getNode(LaneType type) const;
   NodeId getNode() const { return getNode(getType()); }
 
 protected:
@@ -132,14 +132,14 @@ Int lookup(Int index, std::span<const uint64_t> table);
 Int bitsOf(Float a);
 Float fromBits(Int bits);
 /// Converts a signed integer to `type`, by default the working one.
-Float toFloat(Int a, Type type = precision().working());
+Float toFloat(Int a, LaneType type = precision().working());
 /// Truncates a value that fits in `type`.
-Int toInt(Float a, Type type);
-Float convert(Float a, Type type);
+Int toInt(Float a, LaneType type);
+Float convert(Float a, LaneType type);
 Int roundToBrainFloat(Float a);
 /// Truncates or zero-extends.
-Int resize(Int a, Type type);
-Int signExtend(Int a, Type type);
+Int resize(Int a, LaneType type);
+Int signExtend(Int a, LaneType type);
 
 } // namespace ulpine::notation
 

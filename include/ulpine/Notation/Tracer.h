@@ -18,6 +18,15 @@ namespace ulpine {
 /// Which set of coefficients a formula uses.
 enum class Grade : uint8_t { Coarse, Single, Double };
 
+/// Moves an f32 entry of a generated table by some ulps.
+struct Nudge {
+  std::string_view table;
+  unsigned index;
+  int ulps = 0;
+
+  bool operator==(const Nudge &) const = default;
+};
+
 /// How precisely a formula works. One formula serves every format: the narrow
 /// ones run it in f32, with shorter polynomials or without low words.
 struct Precision {
@@ -25,11 +34,14 @@ struct Precision {
   Grade grade = Grade::Single;
   bool keepsLowWords = true;
   Variant variant = {};
+  std::span<const Nudge> nudges = {};
 
   static Precision full(const Format &format) {
     return {&format, &format == &kF64 ? Grade::Double : Grade::Single, true};
   }
-  Type working() const { return format == &kF64 ? Type::F64 : Type::F32; }
+  LaneType working() const {
+    return grade == Grade::Double ? LaneType::F64 : LaneType::F32;
+  }
 };
 
 /// While a tracer lives, the notation's operators on its thread add to it.
@@ -42,15 +54,17 @@ public:
 
   static Tracer &current();
 
-  NodeId addInput(Type type);
-  NodeId addConstant(Type type, uint64_t bits);
+  NodeId addInput(LaneType type);
+  NodeId addConstant(LaneType type, uint64_t bits);
   /// Returns the equal node if there is one.
   NodeId add(const Node &node);
   /// Copies `callee` in, on these operands, and returns its results. Its rare
   /// paths and tables stay its own.
   std::vector<NodeId> addGraph(const Graph &callee,
                                std::span<const NodeId> operands);
-  uint64_t addTable(std::vector<uint64_t> entries);
+  /// An entry of a generated table, after the precision's nudges.
+  double read(std::string_view table, unsigned index, double value);
+  uint64_t addTable(std::vector<uint64_t> table);
   RareGroup addRareGroup(bool standsAlone) { return {groups++, standsAlone}; }
 
   const Node &node(NodeId id) const { return graph.nodes[id]; }
@@ -59,6 +73,8 @@ public:
   Graph finish(std::span<const NodeId> results) const;
 
   const Precision precision;
+  /// Each entry that `read` has given, for the tuner.
+  std::vector<std::pair<Nudge, double>> entries;
 
 private:
   friend Graph rewrite(const Graph &,

@@ -7,22 +7,38 @@
 #ifndef ULPINE_NOTATION_VARIANT_H
 #define ULPINE_NOTATION_VARIANT_H
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace ulpine {
 
-enum class Tier : uint8_t {
-  Default, ///< The contract's accuracy.
-  Fast,    ///< Within 4 ulp, or faithful in 16 bits; the same bits everywhere.
-  Amd,     ///< As accurate as `Fast`, with that vendor's hardware estimates.
-  Nvidia,
+/// The accuracy that a formula is held to.
+enum class Goal : uint8_t {
+  Contract,
+  Loose, ///< Within 4 ulp, or faithful in 16 bits. Only a budget admits it.
 };
 
-inline constexpr std::array<std::string_view, 4> kTierNames = {
-    "default", "fast", "amd", "nvidia"};
+/// Whose hardware estimates a formula may use.
+enum class Estimates : uint8_t { None, Amd, Nvidia };
+
+/// What a candidate offers and needs.
+struct Terms {
+  std::string_view name = "default"; ///< As certificates spell it.
+  Goal goal = Goal::Contract;
+  Estimates estimates = Estimates::None;
+
+  /// Whether these serve wherever `other` do.
+  bool cover(const Terms &other) const {
+    return (goal == Goal::Contract || goal == other.goal) &&
+           (estimates == Estimates::None || estimates == other.estimates);
+  }
+  bool operator==(const Terms &) const = default;
+};
+
+inline constexpr Terms kFast{"fast", Goal::Loose};
+inline constexpr Terms kAmd{"amd", Goal::Loose, Estimates::Amd};
+inline constexpr Terms kNvidia{"nvidia", Goal::Loose, Estimates::Nvidia};
 
 /// What the user promises of an op's operands and results.
 struct Assumptions {
@@ -42,16 +58,16 @@ struct Assumptions {
 };
 
 struct Variant {
-  Tier tier = Tier::Default;
+  Terms terms = {};
   Assumptions assumes = {};
 
   /// Whether it gives the same bits on every target.
-  bool isReproducible() const { return tier <= Tier::Fast; }
+  bool isReproducible() const { return terms.estimates == Estimates::None; }
+  bool isLoose() const { return terms.goal == Goal::Loose; }
 
   /// Such as "fast+nnan+flush".
   std::string name() const {
-    return std::string(kTierNames[unsigned(tier)]) +
-           (assumes.noNaNs ? "+nnan" : "") +
+    return std::string(terms.name) + (assumes.noNaNs ? "+nnan" : "") +
            (assumes.noInfinities ? "+ninf" : "") +
            (assumes.flushes ? "+flush" : "");
   }

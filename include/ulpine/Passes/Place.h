@@ -16,6 +16,8 @@ namespace ulpine {
 struct Place {
   /// The processor that the enclosing `gpu.module` names, if it names one.
   llvm::StringRef chip;
+  /// In the body of a `linalg` op.
+  bool isInLinalg = false;
   bool isOnGpu = false;
   /// In a region that a vectoriser may take, or that must stay one block.
   bool needsStraightCode = false;
@@ -35,6 +37,10 @@ private:
 
 /// The chip of a `gpu.module` with exactly one AMD or NVIDIA target.
 llvm::StringRef findChip(mlir::Operation *gpuModule);
+
+/// Spells out the ops whose math a walk would not see, or could not change:
+/// `linalg.softmax`, and named ops such as `linalg.exp`.
+mlir::LogicalResult exposeHiddenMath(mlir::Operation *root);
 
 } // namespace ulpine
 

@@ -7,7 +7,7 @@
 #ifndef ULPINE_TEST_KERNELS_MOCK_HOSTKERNEL_H
 #define ULPINE_TEST_KERNELS_MOCK_HOSTKERNEL_H
 
-#include "ulpine/Driver/Jit.h"
+#include "ulpine/Backend/Jit.h"
 
 namespace ulpine {
 

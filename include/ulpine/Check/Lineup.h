@@ -1,0 +1,70 @@
+//===- Lineup.h - The compiled code that one sweep tests ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_CHECK_LINEUP_H
+#define ULPINE_CHECK_LINEUP_H
+
+#include "ulpine/Backend/ArrayLoop.h"
+#include "ulpine/Check/Column.h"
+#include "ulpine/Check/Report.h"
+#include "ulpine/Judge/Judge.h"
+
+namespace ulpine {
+
+/// Code that runs on a GPU, on many batches at a time.
+class RemoteLoop {
+public:
+  /// A launch is slow beside a batch, so a sweep gathers this many inputs.
+  static constexpr size_t kInputsPerLaunch = 1 << 18;
+
+  virtual ~RemoteLoop() = default;
+  /// A column for each result, or none after a failure. Any thread may call it,
+  /// with a multiple of 256 inputs.
+  virtual std::vector<Column> run(llvm::ArrayRef<Operands> inputs) = 0;
+  virtual llvm::Error getFailure() const = 0;
+};
+
+/// One way to run a recipe. Recipes that compile alike share it.
+struct Trial {
+  ArrayLoop loop;
+  /// Output i is a value of the function's result i modulo their number.
+  unsigned numOutputs;
+  bool flushesInHardware = false;
+
+  void run(llvm::ArrayRef<void *> arrays, size_t count) const;
+};
+
+/// A recipe under test, or anyone's implementation.
+struct Subject {
+  Variant variant;
+  Rounding rounding;
+  /// Each is held to the bound. The first enters the digest.
+  std::vector<unsigned> trials;
+  /// Without branches, and with preconditions tested. It must give the bits of
+  /// the first trial.
+  std::optional<unsigned> twin;
+  /// It has no results of its own, so no digest.
+  bool isEnvelope = false;
+};
+
+struct Lineup {
+  const Function &function;
+  const Format &format;
+  std::vector<LaneType> inputs;
+  std::vector<Trial> trials;
+  std::vector<Subject> subjects;
+  /// If set, it runs in place of the one trial's loop.
+  RemoteLoop *onDevice = nullptr;
+  bool quietsNaNs = false;
+
+  static llvm::Expected<Lineup> compile(const Function &function,
+                                        const Format &format,
+                                        llvm::ArrayRef<CheckedGraph> graphs);
+};
+
+} // namespace ulpine
+
+#endif // ULPINE_CHECK_LINEUP_H

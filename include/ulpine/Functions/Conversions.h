@@ -1,0 +1,28 @@
+//===- Conversions.h - Between a format and the working type --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_FUNCTIONS_CONVERSIONS_H
+#define ULPINE_FUNCTIONS_CONVERSIONS_H
+
+#include "ulpine/Notation/Notation.h"
+
+namespace ulpine::recipes {
+
+/// A value of `format`, given in its carrier, in the working type.
+notation::Float widen(const Format &format, NodeId carried);
+/// Rounds to `format`, to nearest, and returns its carrier.
+/// `isRepresentable` promises that nothing needs rounding.
+NodeId narrow(const Format &format, notation::Float value,
+              bool isRepresentable);
+/// What `roundToBrainFloat` gives, in integer arithmetic.
+notation::Int narrowAnyToBrainFloat(notation::Float value);
+
+/// From any carrier to any other, with one rounding, in any precision.
+NodeId convertCarrier(NodeId carried, const Format &from, const Format &to);
+
+} // namespace ulpine::recipes
+
+#endif // ULPINE_FUNCTIONS_CONVERSIONS_H

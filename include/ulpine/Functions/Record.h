@@ -1,0 +1,114 @@
+//===- Record.h - All that is known of one function -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_FUNCTIONS_RECORD_H
+#define ULPINE_FUNCTIONS_RECORD_H
+
+#include "ulpine/Notation/Formula.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <variant>
+
+namespace ulpine {
+
+inline constexpr unsigned kMaxOperands = 4;
+
+/// One way to compute a function. Its certificates say what it reaches.
+struct Candidate {
+  Terms terms;
+  Formula formula;
+  /// It serves formats of these widths.
+  unsigned narrowest = 8, widest = 64;
+  /// Otherwise it works in f32, and for f64 alone in f64.
+  bool worksInDouble = false;
+
+  bool serves(const Format &format) const {
+    return format.width >= narrowest && format.width <= widest;
+  }
+};
+
+enum class Symmetry : uint8_t { None, Odd, Even };
+
+/// What the operands mean, which tells where the hard and special ones lie.
+enum class Domain : uint8_t {
+  Numbers,
+  Radians,
+  HalfTurns,
+  /// C's Annex F also fixes the results for a base of 1 or -1.
+  BaseAndExponent,
+  Coordinates,
+};
+
+struct Interval {
+  double low, high;
+};
+
+/// The facts of a function that is approximated, and so has certificates.
+struct Shape {
+  std::array<Symmetry, 2> symmetry; ///< Of each result.
+  Interval range;
+  /// n, if f(x) = x + O(x^n), so that a tiny argument comes back unchanged.
+  /// Otherwise 0.
+  unsigned identityOrder;
+  Domain domain;
+  /// It does most of its changing within this distance of 0.
+  double reach;
+  /// Its zeros, or the ends of a reduction's intervals, are multiples of this.
+  double period;
+  Interval everyday; ///< The first operands that benchmarks use.
+};
+
+/// Where stock MLIR and LLVM lower an op rightly and without a call.
+enum class StockLowering : uint8_t { Nowhere, Cpu, CpuAndAmd };
+
+/// The facts of a function whose result IEEE 754 or C defines.
+struct Defined {
+  bool rounds;
+  StockLowering stock;
+  /// Whether a narrow type's result can be had by computing in f32.
+  bool survivesWidening;
+};
+
+struct Function {
+  llvm::StringLiteral name;
+  llvm::StringLiteral opName; ///< In MLIR.
+  llvm::StringLiteral definition;
+  std::vector<Candidate> candidates;
+  std::variant<Shape, Defined> facts;
+  /// Formulas in the operands x, y and z, in Python's syntax: one for each
+  /// float operand, or for each of two results. They may use pi, ln2 and ln10.
+  std::array<llvm::StringRef, 3> derivatives;
+  /// In libdevice, OCML, libm and LLVM, as `VendorRow` spells them.
+  std::array<llvm::StringRef, 4> routines;
+  llvm::StringLiteral nameInC = name;
+  /// Needed if there are two.
+  std::array<llvm::StringRef, 2> resultNames = {};
+
+  /// Every candidate has this one's operands and results.
+  const Formula &formula() const { return candidates.front().formula; }
+  unsigned numOperands() const {
+    return formula().numFloats + formula().takesInteger;
+  }
+  bool isCertified() const { return std::holds_alternative<Shape>(facts); }
+  const Shape &shape() const { return std::get<Shape>(facts); }
+  const Defined &defined() const { return std::get<Defined>(facts); }
+  /// Whether it takes more than a back end's own few instructions.
+  bool isLong() const {
+    return isCertified() || defined().stock == StockLowering::Nowhere;
+  }
+  bool isSymmetric() const { return shape().symmetry[0] != Symmetry::None; }
+  bool survivesWidening() const {
+    return isCertified() || defined().survivesWidening;
+  }
+};
+
+llvm::ArrayRef<Function> allFunctions();
+
+} // namespace ulpine
+
+#endif // ULPINE_FUNCTIONS_RECORD_H

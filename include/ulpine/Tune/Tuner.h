@@ -1,0 +1,23 @@
+//===- Tuner.h - Makes narrow recipes correctly rounded -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_TUNE_TUNER_H
+#define ULPINE_TUNE_TUNER_H
+
+#include "ulpine/Catalog/Recipe.h"
+
+namespace ulpine {
+
+/// Searches for the cheapest tuning under which a one-operand function is
+/// correctly rounded on every input of a narrow format. It is deterministic.
+Tuning tune(const Function &function, const Format &format);
+
+/// Tunes every such recipe, and prints the table that the catalog includes.
+void printAllTunings(llvm::raw_ostream &os);
+
+} // namespace ulpine
+
+#endif // ULPINE_TUNE_TUNER_H

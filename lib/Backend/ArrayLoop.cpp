@@ -1,0 +1,144 @@
+//===- ArrayLoop.cpp - Compiled code that maps over arrays ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Backend/ArrayLoop.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+
+using namespace ulpine;
+using llvm::Value;
+
+LoopSignature LoopSignature::of(const Graph &graph) {
+  LoopSignature signature{graph.inputs, {}};
+  for (unsigned i = 0; i < graph.results.size(); ++i)
+    signature.outputs.push_back(graph.resultType(i));
+  return signature;
+}
+
+void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
+                          const LoopSignature &signature, unsigned lanes,
+                          LoopBody body) {
+  llvm::LLVMContext &context = module.getContext();
+  llvm::IRBuilder<> builder(context);
+  llvm::Type *pointer = builder.getPtrTy();
+  auto *function = llvm::Function::Create(
+      llvm::FunctionType::get(builder.getVoidTy(),
+                              {pointer, builder.getInt64Ty()},
+                              /*isVarArg=*/false),
+      llvm::Function::ExternalLinkage, name, module);
+  auto *entry = llvm::BasicBlock::Create(context, "entry", function);
+  auto *loop = llvm::BasicBlock::Create(context, "loop", function);
+
+  builder.SetInsertPoint(entry);
+  llvm::SmallVector<Value *> arrays;
+  for (size_t i = 0; i < signature.inputs.size() + signature.outputs.size();
+       ++i)
+    arrays.push_back(builder.CreateLoad(
+        pointer, builder.CreateConstGEP1_64(pointer, function->getArg(0), i)));
+  builder.CreateBr(loop);
+
+  builder.SetInsertPoint(loop);
+  llvm::PHINode *index = builder.CreatePHI(builder.getInt64Ty(), 2);
+  Value **array = arrays.begin();
+  auto nextAccess = [&](LaneType type) {
+    llvm::Type *element =
+        toLLVMType(type == LaneType::Bool ? LaneType::I8 : type, context);
+    return std::pair(lanes == 1 ? element
+                                : llvm::FixedVectorType::get(element, lanes),
+                     builder.CreateInBoundsGEP(element, *array++, index));
+  };
+  llvm::SmallVector<Value *> operands;
+  for (LaneType input : signature.inputs) {
+    auto [type, address] = nextAccess(input);
+    operands.push_back(builder.CreateAlignedLoad(type, address, llvm::Align()));
+  }
+  for (auto [result, output] :
+       llvm::zip_equal(body(builder, operands), signature.outputs)) {
+    auto [type, address] = nextAccess(output);
+    builder.CreateAlignedStore(
+        output == LaneType::Bool ? builder.CreateZExt(result, type) : result,
+        address, llvm::Align());
+  }
+
+  Value *next = builder.CreateAdd(index, builder.getInt64(lanes));
+  index->addIncoming(builder.getInt64(0), entry);
+  index->addIncoming(next, builder.GetInsertBlock());
+  auto *exit = llvm::BasicBlock::Create(context, "exit", function);
+  builder.CreateCondBr(builder.CreateICmpULT(next, function->getArg(1)), loop,
+                       exit);
+  builder.SetInsertPoint(exit);
+  builder.CreateRetVoid();
+}
+
+void ulpine::addArrayLoop(llvm::Module &module, llvm::StringRef name,
+                          const Graph &graph, const LegalizeOptions &options,
+                          unsigned lanes) {
+  Graph legal = legalize(graph, options);
+  addArrayLoop(
+      module, name, LoopSignature::of(graph), lanes,
+      [&](llvm::IRBuilderBase &builder, llvm::ArrayRef<Value *> operands) {
+        return emitLLVM(builder, legal, options.target, operands);
+      });
+}
+
+llvm::Expected<ArrayLoop> ArrayLoop::find(const Jit &jit,
+                                          llvm::StringRef name) {
+  llvm::Expected<void *> address = jit.lookup(name);
+  if (!address)
+    return address.takeError();
+  ArrayLoop loop = at(*address);
+  loop.jit = jit;
+  return loop;
+}
+
+ArrayLoop ArrayLoop::at(void *address) {
+  ArrayLoop loop;
+  loop.entry = reinterpret_cast<decltype(loop.entry)>(address);
+  return loop;
+}
+
+llvm::Expected<ArrayLoop> ArrayLoop::calling(void *routine,
+                                             const LoopSignature &signature,
+                                             unsigned lanes,
+                                             const Backend &backend) {
+  llvm::LLVMContext context;
+  llvm::Module module("caller", context);
+  addArrayLoop(
+      module, "loop", signature, lanes,
+      [&](llvm::IRBuilderBase &builder,
+          llvm::ArrayRef<Value *> operands) -> llvm::SmallVector<Value *, 3> {
+        auto types =
+            llvm::map_to_vector(operands, std::mem_fn(&Value::getType));
+        auto callee = module.getOrInsertFunction(
+            "routine",
+            llvm::FunctionType::get(types[0], types, /*isVarArg=*/false));
+        return {builder.CreateCall(callee, operands)};
+      });
+  llvm::Expected<Jit> jit = Jit::load(module, backend, {{"routine", routine}});
+  if (!jit)
+    return jit.takeError();
+  return find(*jit, "loop");
+}
+
+llvm::Expected<ArrayLoop>
+ArrayLoop::compile(const Graph &graph, const LegalizeOptions &options,
+                   unsigned lanes, const BackendOptions &backendOptions) {
+  llvm::Expected<Target> host = Target::parse("native");
+  if (!host)
+    return host.takeError();
+  llvm::Expected<Backend> backend = Backend::create(*host, backendOptions);
+  if (!backend)
+    return backend.takeError();
+  llvm::LLVMContext context;
+  llvm::Module module("loop", context);
+  addArrayLoop(module, "loop", graph, options, lanes);
+  llvm::Expected<Jit> jit = Jit::load(module, *backend);
+  if (!jit)
+    return jit.takeError();
+  return find(*jit, "loop");
+}

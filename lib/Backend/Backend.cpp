@@ -1,0 +1,276 @@
+//===- Backend.cpp - LLVM IR to assembly and objects ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Backend/Backend.h"
+
+#include "GridQueries.h"
+#include "ulpine/Backend/DeviceBinary.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using ulpine::Backend;
+using Kind = ulpine::Target::Kind;
+
+namespace {
+/// Keeps the back end's errors, on which LLVM would otherwise exit.
+struct ErrorCollector : DiagnosticHandler {
+  explicit ErrorCollector(std::string &errors) : errors(errors) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    if (info.getSeverity() != DS_Error)
+      return false;
+    raw_string_ostream os(errors);
+    DiagnosticPrinterRawOStream printer(os);
+    info.print(printer);
+    return true;
+  }
+
+  std::string &errors;
+};
+} // namespace
+
+static Error checkCodeObjectVersion(const ulpine::Target &target,
+                                    int64_t version) {
+  std::string got = "got code object version " + std::to_string(version);
+  if (target.kind != Kind::Amd)
+    return createStringError(got + "; needs an AMD target for it");
+  if (version != 6 && (version != 5 || target.isGeneric()))
+    return createStringError(got + "; needs " +
+                             (target.isGeneric() ? "6" : "5 or 6") + " for " +
+                             target.name);
+  return Error::success();
+}
+
+std::shared_ptr<TargetMachine>
+Backend::createMachine(const Triple &triple, StringRef features) const {
+  std::string problem;
+  const llvm::Target *found = TargetRegistry::lookupTarget(triple, problem);
+  if (!found)
+    return nullptr;
+  TargetOptions codegen;
+  if (options.fusesFreely)
+    codegen.AllowFPOpFusion = FPOpFusion::Fast;
+  return std::shared_ptr<TargetMachine>(found->createTargetMachine(
+      triple, target.name, features, codegen, Reloc::PIC_, std::nullopt,
+      CodeGenOpt::getLevel(int(options.optLevel))
+          .value_or(CodeGenOptLevel::Aggressive)));
+}
+
+Expected<Backend> Backend::create(const Target &target,
+                                  const BackendOptions &options) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    InitializeAllTargetInfos();
+    InitializeAllTargets();
+    InitializeAllTargetMCs();
+    InitializeAllAsmPrinters();
+    InitializeAllAsmParsers();
+  });
+  if (options.codeObjectVersion)
+    if (Error error =
+            checkCodeObjectVersion(target, *options.codeObjectVersion))
+      return error;
+  Backend backend;
+  backend.target = target;
+  backend.options = options;
+  backend.machine =
+      backend.createMachine(Triple(target.triple()), target.features);
+  if (!backend.machine)
+    return createStringError("cannot compile for target '" + target.name +
+                             "'; name a processor, such as gfx942, sm_90, "
+                             "x86-64-v3 or native");
+  return backend;
+}
+
+bool Backend::runsOnHost(const Target &target) {
+  if (Triple(target.triple()).getArch() !=
+      Triple(sys::getProcessTriple()).getArch())
+    return false;
+  Backend backend = cantFail(create(target));
+  StringMap<bool> host = sys::getHostCPUFeatures();
+  return all_of(
+      backend.machine->getMCSubtargetInfo()->getEnabledProcessorFeatures(),
+      [&](const SubtargetFeatureKV &feature) {
+        return !host.contains(feature.Key) || host.lookup(feature.Key);
+      });
+}
+
+std::string Backend::getDataLayout() const {
+  return machine->createDataLayout().getStringRepresentation();
+}
+
+unsigned Backend::getVectorWidth() const {
+  if (target.kind != Kind::X86)
+    return 128;
+  return machine->getMCSubtargetInfo()->checkFeatures("+avx512f") ? 512 : 256;
+}
+
+/// NVPTX takes one PTX version for the whole module, and reads no function's.
+/// It is raised to the first that has the processor.
+static std::string findPtxVersion(const Module &module, StringRef processor) {
+  constexpr std::pair<StringLiteral, StringLiteral> kFirstVersions[] = {
+      {"sm_121", "+ptx88"},  {"sm_120f", "+ptx88"}, {"sm_120", "+ptx87"},
+      {"sm_110", "+ptx90"},  {"sm_103", "+ptx88"},  {"sm_101f", "+ptx88"},
+      {"sm_100f", "+ptx88"}, {"sm_10", "+ptx86"},   {"sm_90a", "+ptx80"},
+      {"sm_88", "+ptx90"},   {"sm_9", "+ptx78"},    {"sm_89", "+ptx78"},
+      {"sm_87", "+ptx74"},   {"sm_86", "+ptx71"},   {"sm_8", "+ptx70"},
+      {"sm_", "+ptx63"}};
+  StringRef newest;
+  for (const llvm::Function &function : module)
+    for (StringRef feature :
+         split(function.getFnAttribute("target-features").getValueAsString(),
+               ','))
+      if (feature.starts_with("+ptx") && feature.compare_numeric(newest) > 0)
+        newest = feature;
+  for (auto [prefix, first] : kFirstVersions)
+    if (processor.starts_with(prefix))
+      return newest.compare_numeric(first) > 0 ? newest.str() : "";
+  return "";
+}
+
+std::shared_ptr<TargetMachine> Backend::machineFor(const Module &module) const {
+  // A CPU's functions each name their own features.
+  return createMachine(module.getTargetTriple(),
+                       target.kind == Kind::Nvidia
+                           ? findPtxVersion(module, target.name)
+                       : target.isCpu() ? ""
+                                        : target.features);
+}
+
+void Backend::claim(Module &module) const {
+  if (module.getTargetTriple().getArch() !=
+      machine->getTargetTriple().getArch())
+    module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machineFor(module)->createDataLayout());
+}
+
+void Backend::claim(llvm::Function &function) const {
+  function.addFnAttr("target-cpu", target.name);
+  // The later of two features wins. A function keeps what it asks of a CPU, and
+  // a target ID overrules it.
+  SmallVector<StringRef> features = {
+      function.getFnAttribute("target-features").getValueAsString()};
+  features.insert(target.isCpu() ? features.begin() : features.end(),
+                  target.features);
+  erase(features, "");
+  if (!features.empty())
+    function.addFnAttr("target-features", join(features, ","));
+}
+
+Error Backend::prepare(Module &module) const {
+  claim(module);
+  if (target.kind == Kind::Amd)
+    defineGridQueries(module);
+  if (options.codeObjectVersion)
+    module.setModuleFlag(Module::Error, kCodeObjectFlag,
+                         uint32_t(100 * *options.codeObjectVersion));
+  for (llvm::Function &function : module)
+    if (!function.isDeclaration() && !function.hasFnAttribute("target-cpu"))
+      claim(function);
+  std::string problems;
+  raw_string_ostream os(problems);
+  return verifyModule(module, &os)
+             ? createStringError("invalid LLVM IR: " + problems)
+             : Error::success();
+}
+
+Error Backend::optimize(Module &module,
+                        function_ref<void(PassBuilder &)> extend) const {
+  if (Error error = prepare(module))
+    return error;
+  std::shared_ptr<TargetMachine> own = machineFor(module);
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager callGraphs;
+  ModuleAnalysisManager modules;
+  PipelineTuningOptions tuning;
+  tuning.SLPVectorization = options.optLevel >= 2 && target.isCpu();
+  PassBuilder passes(own.get(), tuning);
+  if (extend)
+    extend(passes);
+  passes.registerModuleAnalyses(modules);
+  passes.registerCGSCCAnalyses(callGraphs);
+  passes.registerFunctionAnalyses(functions);
+  passes.registerLoopAnalyses(loops);
+  passes.crossRegisterProxies(loops, functions, callGraphs, modules);
+  const std::array levels = {OptimizationLevel::O0, OptimizationLevel::O1,
+                             OptimizationLevel::O2, OptimizationLevel::O3};
+  passes.buildPerModuleDefaultPipeline(levels[std::min(options.optLevel, 3U)])
+      .run(module, modules);
+  return Error::success();
+}
+
+/// The emitters avoid these conversions, but the user's own code may have one.
+static void splitConversionsOfHalves(Module &module,
+                                     const ulpine::Target &target) {
+  for (llvm::Function &function : module)
+    for (Instruction &cast : make_early_inc_range(instructions(function))) {
+      auto *type = dyn_cast<FixedVectorType>(cast.getType());
+      if (!isa<FPTruncInst, FPExtInst>(cast) || !type ||
+          !target.mayMisconvertHalves(type->getNumElements()))
+        continue;
+      IRBuilder<> builder(&cast);
+      Value *lanes = PoisonValue::get(type);
+      for (uint64_t lane = 0; lane < type->getNumElements(); ++lane) {
+        Value *from = builder.CreateExtractElement(cast.getOperand(0), lane);
+        lanes = builder.CreateInsertElement(
+            lanes, builder.CreateFPCast(from, type->getScalarType()), lane);
+      }
+      cast.replaceAllUsesWith(lanes);
+      cast.eraseFromParent();
+    }
+}
+
+Expected<std::string> Backend::generate(Module &module, bool asObject) const {
+  splitConversionsOfHalves(module, target);
+  std::shared_ptr<TargetMachine> generator = machineFor(module);
+  std::string errors;
+  LLVMContext &context = module.getContext();
+  std::unique_ptr<DiagnosticHandler> previous = context.getDiagnosticHandler();
+  context.setDiagnosticHandler(std::make_unique<ErrorCollector>(errors));
+
+  SmallString<0> output;
+  raw_svector_ostream os(output);
+  legacy::PassManager passes;
+  if (generator->addPassesToEmitFile(passes, os, nullptr,
+                                     asObject ? CodeGenFileType::ObjectFile
+                                              : CodeGenFileType::AssemblyFile))
+    errors = "LLVM cannot write this kind of file";
+  else
+    passes.run(module);
+
+  context.setDiagnosticHandler(std::move(previous));
+  if (!errors.empty())
+    return createStringError("cannot compile for " + target.name + ": " +
+                             StringRef(errors).trim());
+  return std::string(output);
+}
+
+Expected<std::string> Backend::emitAssembly(Module &module) const {
+  return generate(module, /*asObject=*/false);
+}
+
+Expected<std::string> Backend::emitObject(Module &module) const {
+  Expected<std::string> code = generate(module, target.kind != Kind::Nvidia);
+  if (!code || target.isCpu())
+    return code;
+  return target.kind == Kind::Amd ? linkHsaco(*code)
+                                  : assemblePtx(*code, target);
+}

@@ -1,0 +1,22 @@
+//===- Formulas.h - The family's formulas ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_FUNCTIONS_EXPONENTIAL_FORMULAS_H
+#define ULPINE_LIB_FUNCTIONS_EXPONENTIAL_FORMULAS_H
+
+#include "Shared/FloatBits.h"
+
+namespace ulpine::recipes {
+
+Unary exp, exp2, exp10, expm1;
+
+namespace fast {
+Unary exp, exp2, exp10, expm1;
+} // namespace fast
+
+} // namespace ulpine::recipes
+
+#endif // ULPINE_LIB_FUNCTIONS_EXPONENTIAL_FORMULAS_H

@@ -1,0 +1,99 @@
+//===- Gaussian.cpp - erf, erfc and gelu ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Exponential/Reduction.h"
+#include "Gaussian/Formulas.h"
+#include "Generated/Erf.h"
+#include "Generated/GaussianTail.h"
+#include "Shared/Activation.h"
+#include "Shared/Division.h"
+
+namespace ulpine::recipes {
+
+/// An odd polynomial near 0. Further out, 1 - 2^(t P(t)) / 4, where t is the
+/// distance from the point at which erfc is 1/4.
+Float erf(Float x) {
+  Float a = abs(x);
+  Float nearZero = fma(a, evaluate(kErfTail, a * a), a);
+
+  // A NaN takes the near side.
+  Float t = fma(atMostIfNumber(a, kErfEnd[0]), kErfLine[0], -kErfLine[1]);
+  Float slope = evaluate(kErfExponent, t);
+  Rounded n = roundProduct(t, slope);
+  Float farOut = fma(-powerOfTwo(n.asInt() - 2),
+                     exp2OfReduced(fma(t, slope, -n.asFloat())), 1);
+  return copySign(select(a >= kErfEdge[0], farOut, nearZero), x);
+}
+
+namespace {
+/// r exp(intercept + slope r + P(r - 1) - decay a^2), where
+/// r = 1 / (stretch a + 1/2).
+struct GaussianTail {
+  const Words &shape;
+  const Polynomial &exponent;
+
+  /// The tail underflows from here on.
+  double end() const { return shape[2]; }
+
+  /// The tail at 0 <= a <= end(), as `r` times `exponential`.
+  struct Factors {
+    Float r;
+    ExpParts exponential;
+  };
+  Factors at(Float a) const;
+};
+} // namespace
+
+GaussianTail::Factors GaussianTail::at(Float a) const {
+  double decay = shape[0], stretch = shape[1];
+  double intercept = shape[3], slope = shape[4];
+  Pair d = smallProductPlus(a, stretch, 0.5);
+  Float r = approximateReciprocal(d.hi);
+  // The true reciprocal is r (1 + miss); the exponent makes up for the factor.
+  Float miss = fma(-d.lo, r, fma(-d.hi, r, 1));
+  Float curve = evaluate(exponent, fma(r, miss, r - 1));
+
+  // On a grid as coarse as the largest a^2, the line joins a^2 without loss.
+  double shifter = Rounded::shifter() * byType(0x1p-16, 0x1p-42);
+  Float line = fma(r, slope, shifter) - shifter;
+  Pair sum = smallProductPlus(-decay * a, a, line + intercept)
+                 .plusLow(fma(r, slope, -line))
+                 .plusLow(miss, fma(r, slope, 1))
+                 .plusLow(curve);
+  return {r, expParts(sum)};
+}
+
+Float erfc(Float x) {
+  return withShortcut([&](Path &path) {
+    const GaussianTail tail{kErfcShape, kErfcExponent};
+    path.expect(abs(x) < byType(9, 26));
+    auto [r, exponential] = tail.at(path.atMost(abs(x), tail.end()));
+    Float y = scale(path, exponential.times({r}).rounded(), exponential.n);
+    return select(x < 0, 2 - y, y);
+  });
+}
+
+/// gelu(x) = max(x, 0) - a Q(a), where a = |x| and Q is the normal tail.
+Float gelu(Float x) {
+  Float y = withShortcut([&](Path &path) {
+    const GaussianTail tail{kNormalShape, kNormalExponent};
+    double reach = byType(mayFlush() ? 11 : 12, 36);
+    path.expect(abs(x) < reach);
+    Float a = path.atMost(abs(x), tail.end());
+    auto [r, exponential] = tail.at(a);
+    Pair lost = exponential.times(exactProduct(a, r));
+
+    Float down = -powerOfTwo(exponential.n);
+    Float near = smallProductPlus(down, lost.hi, select(x < 0, 0, a))
+                     .plusLow(down, lost.lo)
+                     .rounded();
+    Float far = select(x > 0, x, -scale(lost.rounded(), exponential.n));
+    return path.select(!(abs(x) < reach), far, near);
+  });
+  return withHalfSlopeAtZero(x, y);
+}
+
+} // namespace ulpine::recipes

@@ -1,0 +1,62 @@
+//===- FastInverseHyperbolic.cpp - Cheaper asinh, acosh and atanh ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Hyperbolic/Formulas.h"
+#include "Logarithm/FastReduction.h"
+
+#include <numbers>
+
+namespace ulpine::recipes::fast {
+
+using std::numbers::ln2;
+
+/// log(1 + t), where t is about 2a; but log(2a) once a^2 could overflow.
+static Float logOfAboutTwice(Path &path, Float a, Float t) {
+  double huge = byType(0x1p60, 0x1p500);
+  path.expect(a < huge);
+  Path large = path.onlyIf(hasFullRange() || admitsInfinities());
+  Bool isHuge = a >= huge;
+  Float y = logOfOnePlus(large.select(isHuge, a, t));
+  y = large.select(isHuge, y + ln2, y);
+  return path.onlyIf(!estimatesLogs() && admitsSpecials())
+      .select(!(a < kInfinity), a, y);
+}
+
+/// asinh(a) = log(1 + t), where t = a + a^2 / (1 + sqrt(a^2 + 1)).
+Float asinh(Float x) {
+  Float a = abs(x), d = 1 + roughRoot(fma(a, a, 1));
+  Float t = fma(a, isDouble() ? a / d : roughQuotient(a, d), a);
+  return unchangedIfTiny(
+      x, withShortcut([&](Path &path) { return logOfAboutTwice(path, a, t); }));
+}
+
+/// acosh(x) = log(1 + t), where t = (x - 1) + sqrt(x^2 - 1).
+Float acosh(Float x) {
+  return withShortcut([&](Path &path) {
+    path.expect(x >= 1);
+    Float t = fma(fma(x, 0.5, -0.5), 2, sharpRoot(fma(x, x, -1)));
+    return path.onlyIf(admitsNaNs())
+        .select(x < 1, kNaN, logOfAboutTwice(path, x, t));
+  });
+}
+
+/// atanh(a) = log(1 + t) / 2, where t = 2a / (1 - a).
+Float atanh(Float x) {
+  Float a = abs(x), d = fma(a, -0.5, 0.5);
+  // Split like this, little of t carries the estimate's error.
+  Float t = trustsEstimates() && !isSixteenBits()
+                ? fma(a * a, reciprocal(d), 2 * a)
+                : roughQuotient(a, d);
+  Float y = withShortcut([&](Path &path) {
+    path.expect(a < 1);
+    return path.onlyIf(admitsSpecials())
+        .select(!(a < 1), select(a == 1, kInfinity, kNaN),
+                roundedProduct(logOfOnePlus(t), 0.5));
+  });
+  return unchangedIfTiny(x, y);
+}
+
+} // namespace ulpine::recipes::fast

@@ -1,0 +1,22 @@
+//===- Formulas.h - The family's formulas ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_FUNCTIONS_HYPERBOLIC_FORMULAS_H
+#define ULPINE_LIB_FUNCTIONS_HYPERBOLIC_FORMULAS_H
+
+#include "Shared/FloatBits.h"
+
+namespace ulpine::recipes {
+
+Unary sinh, cosh, tanh, asinh, acosh, atanh;
+
+namespace fast {
+Unary sinh, cosh, tanh, asinh, acosh, atanh;
+} // namespace fast
+
+} // namespace ulpine::recipes
+
+#endif // ULPINE_LIB_FUNCTIONS_HYPERBOLIC_FORMULAS_H

@@ -1,0 +1,24 @@
+//===- Formulas.h - The family's formulas ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_FUNCTIONS_INVERSETRIG_FORMULAS_H
+#define ULPINE_LIB_FUNCTIONS_INVERSETRIG_FORMULAS_H
+
+#include "Shared/FloatBits.h"
+
+namespace ulpine::recipes {
+
+Unary asin, acos, atan;
+Binary atan2;
+
+namespace fast {
+Unary asin, acos, atan;
+Binary atan2;
+} // namespace fast
+
+} // namespace ulpine::recipes
+
+#endif // ULPINE_LIB_FUNCTIONS_INVERSETRIG_FORMULAS_H

@@ -1,0 +1,44 @@
+//===- Records.cpp - The family's functions -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Shared/Records.h"
+#include "InverseTrig/Formulas.h"
+
+namespace ulpine::recipes {
+
+Records recordsOfInverseTrig() {
+  using std::numbers::pi;
+  // clang-format off
+  return {
+      {.name = "asin", .opName = "math.asin", .definition = "The inverse of sin",
+       .candidates = usual(asin, fast::asin),
+       .facts = Shape{.symmetry = {Odd}, .range = {-pi / 2, pi / 2}, .identityOrder = 3, .domain = Numbers,
+                      .reach = 1, .period = 0.5, .everyday = kWithinOne},
+       .derivatives = {"rsqrt((1 - x) * (1 + x))"},
+       .routines = {"asin", "asin", "asin", "asin"}},
+      {.name = "acos", .opName = "math.acos", .definition = "The inverse of cos",
+       .candidates = usual(acos, fast::acos),
+       .facts = Shape{.symmetry = {None}, .range = {0, pi}, .identityOrder = 0, .domain = Numbers,
+                      .reach = 1, .period = 0.5, .everyday = kWithinOne},
+       .derivatives = {"-rsqrt((1 - x) * (1 + x))"},
+       .routines = {"acos", "acos", "acos", "acos"}},
+      {.name = "atan", .opName = "math.atan", .definition = "The inverse of tan",
+       .candidates = usual(atan, fast::atan),
+       .facts = Shape{.symmetry = {Odd}, .range = {-pi / 2, pi / 2}, .identityOrder = 3, .domain = Numbers,
+                      .reach = 16, .period = 0.5, .everyday = {-10, 10}},
+       .derivatives = {"1 / fma(x, x, 1)"},
+       .routines = {"atan", "atan", "atan", "atan"}},
+      {.name = "atan2", .opName = "math.atan2", .definition = "The angle of the point (y, x)",
+       .candidates = usual(atan2, fast::atan2),
+       .facts = Shape{.symmetry = {None}, .range = {-pi, pi}, .identityOrder = 0, .domain = Coordinates,
+                      .reach = 16, .period = 0.5, .everyday = {-10, 10}},
+       .derivatives = {"y / hypot(x, y) / hypot(x, y)", "-x / hypot(x, y) / hypot(x, y)"},
+       .routines = {"atan2", "atan2", "atan2", "atan2"}},
+  };
+  // clang-format on
+}
+
+} // namespace ulpine::recipes

@@ -1,0 +1,18 @@
+//===- References.cpp - The family's true values --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Judge/Reference.h"
+
+namespace ulpine::references {
+
+void addReferencesOfInverseTrig(Table &table) {
+  table["asin"] = {{unary<mpfr_asin>, ULPINE_SCREEN(std::asin(x))}};
+  table["acos"] = {{unary<mpfr_acos>, ULPINE_SCREEN(std::acos(x))}};
+  table["atan"] = {{unary<mpfr_atan>, ULPINE_SCREEN(std::atan(x))}};
+  table["atan2"] = {{binary<mpfr_atan2>, ULPINE_SCREEN(std::atan2(x, y))}};
+}
+
+} // namespace ulpine::references

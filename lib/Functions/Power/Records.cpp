@@ -1,0 +1,34 @@
+//===- Records.cpp - The family's functions -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Shared/Records.h"
+#include "Power/Formulas.h"
+
+namespace ulpine::recipes {
+
+Records recordsOfPower() {
+  // The exponent magnifies the logarithm's error too much for a shorter one, so
+  // the same formulas serve every candidate.
+  // clang-format off
+  return {
+      {.name = "pow", .opName = "math.powf", .definition = "x^y",
+       .candidates = usual(pow, pow),
+       .facts = Shape{.symmetry = {None}, .range = kAnyNumber, .identityOrder = 0, .domain = BaseAndExponent,
+                      .reach = 16, .period = 1, .everyday = {0.01, 100}},
+       .derivatives = {"where(y == 0, 0, y * pow(x, y - 1))", "where(x == 0, 0, pow(x, y) * log(x))"},
+       .routines = {"pow ~fast_powf|", "pow", "pow", "pow"}},
+      {.name = "fpowi", .opName = "math.fpowi", .definition = "x^n, for an integer n",
+       .candidates = usual(powi, powi),
+       .facts = Shape{.symmetry = {None}, .range = kAnyNumber, .identityOrder = 0, .domain = BaseAndExponent,
+                      .reach = 16, .period = 1, .everyday = {0.01, 100}},
+       .derivatives = {"where(y == 0, 0, y * pow(x, y - 1))"},
+       .routines = {"powi", "pown", "", "powi"},
+       .nameInC = "powi"},
+  };
+  // clang-format on
+}
+
+} // namespace ulpine::recipes

@@ -1,0 +1,5 @@
+"""The family in long double. The tests hold the kernels to it."""
+
+import numpy as np
+
+APPROXIMATED = {"cbrt": np.cbrt, "hypot": np.hypot, "rsqrt": lambda x: 1 / np.sqrt(x)}

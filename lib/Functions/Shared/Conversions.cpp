@@ -1,0 +1,145 @@
+//===- Conversions.cpp - Between narrow formats and f32 -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Functions/Conversions.h"
+#include "Shared/FloatBits.h"
+
+// Back ends turn most conversions of bf16 and f8 into calls, or cannot lower
+// them at all, so these work on the bits.
+
+namespace ulpine::recipes {
+
+using enum Format::Specials;
+
+/// How far a byte's fraction lies from that of an f32.
+static int fractionShift(const Format &format) {
+  return 24 - int(format.digits);
+}
+
+/// What to add to a normal byte's shifted bits to get those of an f32.
+static uint64_t rebias(const Format &format) {
+  return uint64_t(format.minExponent + 126) << 23;
+}
+
+static Float widenByte(const Format &format, Int bits) {
+  if (format.specials == PowersOfTwo)
+    return select(bits == format.nanBits(), kNaN,
+                  select(bits == 0, 0x1p-127, fromBits(bits << 23)));
+  Int magnitude = bits & 0x7f;
+  Float normal =
+      fromBits((magnitude << fractionShift(format)) + rebias(format));
+  // A subnormal has no hidden bit, and twice the weight that `normal` gave it.
+  Float value = select(lessSigned(magnitude, 1 << (format.digits - 1)),
+                       fma(normal, 2, -twoTo(format.minExponent)), normal);
+  if (format.specials == UnsignedZero)
+    value = select(bits == format.nanBits(), kNaN, value);
+  else
+    value = select(lessSigned(format.largestBits(), magnitude), kNaN, value);
+  if (format.specials == Ieee)
+    value = select(magnitude == format.overflowBits(), kInfinity, value);
+  return flipSign(value, bits << 24);
+}
+
+Float widen(const Format &format, NodeId carried) {
+  if (isFloat(format.carrier()))
+    return convert(Float::ofNode(carried), precision().working());
+  Int bits = resize(Int::ofNode(carried), LaneType::I32);
+  return &format == &kBF16 ? fromBits(bits << 16) : widenByte(format, bits);
+}
+
+/// What to add before shifting right, to round to nearest, ties to even.
+static Int roundingIncrement(Int bits, int shift) {
+  return ((bits >> shift) & 1) + lowBits(shift - 1);
+}
+
+Int narrowAnyToBrainFloat(Float value) {
+  Int bits = bitsOf(value);
+  Int rounded = bits + roundingIncrement(bits, 16);
+  return resize(selectInt(isNaN(value), kF32.nanBits(), rounded) >> 16,
+                LaneType::I16);
+}
+
+/// For a recipe's result, whose NaN is quiet or was a bf16 already.
+static Int narrowToBrainFloat(Float value) {
+  // A NaN is cut short: rounding could carry out of it. A select of the result
+  // would become one of bf16 values, which x86 may turn into a call.
+  Int bits = bitsOf(value);
+  Int increment = roundingIncrement(bits, 16);
+  if (admitsNaNs())
+    increment = selectInt(isNaN(value), 0, increment);
+  return resize((bits + increment) >> 16, LaneType::I16);
+}
+
+static Int narrowToPowerOfTwo(const Format &format, Float value) {
+  // 2^-127 is a subnormal f32, so the first midpoint is out of step.
+  Int exponent = (bitsOf(value) + (1 << 22)) >> 23;
+  return selectInt((value >= 0) & (value < 0x1.8p127),
+                   selectInt(value < 0x1.8p-127, 0, exponent),
+                   format.nanBits());
+}
+
+static Int narrowToByte(const Format &format, Float value) {
+  if (format.specials == PowersOfTwo)
+    return narrowToPowerOfTwo(format, value);
+  Float a = abs(value);
+  Int bits = bitsOf(a) - rebias(format);
+  int shift = fractionShift(format);
+  Int normal = (bits + roundingIncrement(bits, shift)) >> shift;
+  Int subnormal =
+      roundProduct(a, twoTo(int(format.digits) - 1 - format.minExponent))
+          .asInt();
+  Int magnitude =
+      atMostInt(selectInt(a < twoTo(format.minExponent), subnormal, normal),
+                int(format.overflowBits()));
+  if (format.specials == Ieee)
+    magnitude = selectInt(isNaN(value), format.nanBits(), magnitude);
+  Int withSign = magnitude | ((bitsOf(value) >> 24) & 0x80);
+  return format.specials == UnsignedZero
+             ? selectInt(magnitude == 0, 0, withSign)
+             : withSign;
+}
+
+NodeId narrow(const Format &format, Float value, bool isRepresentable) {
+  if (isFloat(format.carrier()))
+    return convert(value, format.carrier()).getNode();
+  Int bits = bitsOf(value) >> 16;
+  if (&format != &kBF16)
+    bits = narrowToByte(format, value);
+  else if (!isRepresentable)
+    bits =
+        hasEstimates() ? roundToBrainFloat(value) : narrowToBrainFloat(value);
+  return resize(bits, format.carrier()).getNode();
+}
+
+/// Rounds an f64 to f32, to odd, so that a second rounding to a narrow type
+/// gives what a single one would.
+static Float roundToOdd(Float wide) {
+  Float nearest = convert(wide, LaneType::F32);
+  Float back = convert(nearest, LaneType::F64);
+  Int bits = bitsOf(nearest);
+  Int towardZero = selectInt(abs(wide) < abs(back), bits - 1, bits);
+  return fromBits(selectInt(back == wide, bits, towardZero | 1));
+}
+
+static Graph traceConversion(const Format &from, const Format &to) {
+  Tracer tracer;
+  NodeId input = tracer.addInput(from.carrier());
+  Float value = &from == &kF64 && to.isNarrow()
+                    ? roundToOdd(Float::ofNode(input))
+                    : widen(from, input);
+  return tracer.finish(
+      std::array{&to == &kBF16 ? roundToBrainFloat(value).getNode()
+                               : narrow(to, value, /*isRepresentable=*/false)});
+}
+
+NodeId convertCarrier(NodeId carried, const Format &from, const Format &to) {
+  if (&from == &to)
+    return carried;
+  return Tracer::current().addGraph(traceConversion(from, to),
+                                    {&carried, 1})[0];
+}
+
+} // namespace ulpine::recipes

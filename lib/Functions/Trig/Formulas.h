@@ -1,0 +1,24 @@
+//===- Formulas.h - The family's formulas ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_FUNCTIONS_TRIG_FORMULAS_H
+#define ULPINE_LIB_FUNCTIONS_TRIG_FORMULAS_H
+
+#include "Shared/FloatBits.h"
+
+namespace ulpine::recipes {
+
+Unary sin, cos, tan, sinpi, cospi, tanpi;
+SinCos sincos(Float), sincospi(Float);
+
+namespace fast {
+Unary sin, cos, tan, sinpi, cospi, tanpi;
+SinCos sincos(Float), sincospi(Float);
+} // namespace fast
+
+} // namespace ulpine::recipes
+
+#endif // ULPINE_LIB_FUNCTIONS_TRIG_FORMULAS_H

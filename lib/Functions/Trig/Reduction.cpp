@@ -1,0 +1,123 @@
+//===- Reduction.cpp - Reduces an angle by right angles -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Trig/Reduction.h"
+
+#include "Generated/Trig.h"
+
+namespace ulpine::recipes {
+
+/// The words of a sector's angle.
+static double sectorWord(Sector sector, size_t index) {
+  return kHalfPi[index] / (sector == Sector::Octant ? 2 : 1);
+}
+
+/// The high word of an unsigned product, from 32-bit multiplies.
+static Int multiplyHigh(Int a, Int b) {
+  if (!isDouble())
+    return resize((resize(a, LaneType::I64) * resize(b, LaneType::I64)) >> 32,
+                  LaneType::I32);
+  constexpr uint64_t kLow = 0xffffffff;
+  Int first = (a >> 32) * (b & kLow) + (((a & kLow) * (b & kLow)) >> 32);
+  Int second = (a & kLow) * (b >> 32) + (first & kLow);
+  return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+}
+
+/// Two words of the fraction of 2^doublings a / (2 pi). Payne and Hanek: the
+/// bits of 1 / (2 pi) that only add whole turns are skipped.
+static std::array<Int, 2> fractionOfTurn(Float a, int doublings) {
+  int width = wordWidth();
+  uint64_t hiddenBit = uint64_t(1) << fractionBits();
+  Int significand = (bitsOf(a) & (hiddenBit - 1)) | hiddenBit;
+  Int skipped = (bitsOf(a) >> fractionBits()) -
+                (exponentBias() + fractionBits() - width - doublings);
+
+  auto table =
+      byType<std::span<const uint64_t>>(kSingleTurnBits, kDoubleTurnBits);
+  auto word = [&](size_t offset) {
+    return lookup(skipped >> byType(5, 6),
+                  table.subspan(offset, table.size() - 3));
+  };
+  std::array<Int, 4> words = {word(0), word(1), word(2), word(3)};
+  auto window = [&](size_t i) {
+    return (words[i] << skipped) | (words[i + 1] >> 1 >> (skipped ^ -1));
+  };
+
+  Int middle = significand * window(1);
+  Int low = middle + multiplyHigh(significand, window(2));
+  Int carry = selectInt(lessUnsigned(low, middle), 1, 0);
+  return {significand * window(0) + multiplyHigh(significand, window(1)) +
+              carry,
+          low};
+}
+
+/// The signed fraction (high + low / 2^width) / 2^width.
+static Pair toPair(Int high, Int low) {
+  int width = wordWidth(), digits = fractionBits() + 1;
+  int spare = width - digits;
+  // Three pieces, each short enough to convert exactly.
+  auto piece = [](Int bits, int exponent) {
+    return roundedProduct(toFloat(bits), twoTo(exponent));
+  };
+  Int second =
+      ((high & lowBits(spare)) << (digits - spare)) | (low >> 2 * spare);
+  Pair leading = orderedSum(piece(high & ~lowBits(spare), -width),
+                            piece(second, -2 * digits));
+  return normalize(
+      leading.plusLow(piece(low & lowBits(2 * spare), -2 * width)));
+}
+
+static std::vector<Float> reduceHuge(Float a, Sector sector) {
+  int width = wordWidth();
+  auto [high, low] = fractionOfTurn(a, sector == Sector::Octant);
+  Int count = (high + (uint64_t(1) << (width - 3))) >> (width - 2);
+  Pair r = normalize(
+      multiply(toPair((high << 2) | (low >> (width - 2)), low << 2),
+               {sectorWord(sector, 0), lowWord(sectorWord(sector, 1))}));
+  // The product turns an infinity into NaN.
+  return {fromBits(count | bitsOf(Rounded::shifter())), fma(a, 0, r.hi), r.lo};
+}
+
+/// a - n * sector in the manner of Cody and Waite, with three full words.
+static Pair subtractSectors(Float a, Float n, Sector sector) {
+  Float exact = fma(n, -sectorWord(sector, 0), a);
+  double second = -sectorWord(sector, 1), third = -sectorWord(sector, 2);
+  if (!precision().keepsLowWords)
+    return {fma(n, third, fma(n, second, exact))};
+  // With the product rounded first, exact - hi stays exact under cancellation.
+  Float hi = exact + roundedProduct(n, second);
+  return {hi, fma(n, third, fma(n, second, exact - hi))};
+}
+
+ReducedAngle reduceHugeRadians(Float a, Sector sector) {
+  std::vector<Float> parts = reduceHuge(a, sector);
+  return {bitsOf(parts[0]), {parts[1], parts[2]}};
+}
+
+ReducedAngle reduceRadians(Float a, Sector sector) {
+  Rounded n =
+      roundProduct(a, kTwoOverPi[0] * (sector == Sector::Octant ? 2 : 1));
+  Pair r = subtractSectors(a, n.asFloat(), sector);
+  std::vector<Float> parts = {n.shifted, r.hi, r.lo};
+  if (hasFullRange())
+    parts =
+        rarely(a >= hugeAngle(), parts, [&] { return reduceHuge(a, sector); });
+  return {bitsOf(parts[0]), {parts[1], parts[2]}};
+}
+
+ReducedAngle reduceHalfTurns(Path &path, Float a, Sector sector) {
+  path.expect(a < twoTo(fractionBits() - 4));
+  // Whole turns go first, exactly. An infinity becomes NaN.
+  if (path.isGeneral())
+    a = fma(roundEven(0.5 * a), -2, a);
+  double perHalfTurn = sector == Sector::Octant ? 4 : 2;
+  Rounded n = roundProduct(a, perHalfTurn);
+  Float rest = fma(n.asFloat(), -1 / perHalfTurn, a);
+  return {bitsOf(n.shifted),
+          multiply({rest}, {2 * kHalfPi[0], lowWord(2 * kHalfPi[1])})};
+}
+
+} // namespace ulpine::recipes

@@ -1,0 +1,256 @@
+//===- Sampler.cpp - Seeded inputs, aimed where recipes fail --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Judge/Sampler.h"
+
+#include "ulpine/Judge/Reference.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+#include <numbers>
+
+using namespace ulpine;
+
+double Random::magnitude(int low, int high) {
+  double significand = 1 + unit();
+  return std::ldexp(significand, between(low, high));
+}
+
+/// For each binade, the numbers nearest to a multiple of pi / 4: denominators
+/// of the last convergents of the continued fraction of 2^exponent 4 / pi.
+static std::vector<double> findHardAngles(const Format &format,
+                                          int highestExponent) {
+  constexpr mpfr_prec_t kBits = 1500;
+  int digits = int(format.digits);
+  std::vector<double> angles;
+  BigFloat pi(0, kBits), rest(0, kBits);
+  mpfr_const_pi(pi, MPFR_RNDN);
+  for (int exponent = -digits; exponent <= highestExponent - digits + 1;
+       ++exponent) {
+    mpfr_ui_div(rest, 4, pi, MPFR_RNDN);
+    mpfr_mul_2si(rest, rest, exponent, MPFR_RNDN);
+    double previous = 0, current = 1;
+    while (true) {
+      mpfr_frac(rest, rest, MPFR_RNDN);
+      mpfr_ui_div(rest, 1, rest, MPFR_RNDN);
+      double next =
+          std::fma(std::floor(mpfr_get_d(rest, MPFR_RNDZ)), current, previous);
+      if (next >= std::ldexp(1, digits))
+        break;
+      previous = std::exchange(current, next);
+    }
+    angles.push_back(std::ldexp(previous, exponent));
+    angles.push_back(std::ldexp(current, exponent));
+  }
+  return angles;
+}
+
+/// The constants that the graph compares with or clamps to.
+static std::vector<double> findThresholds(const Graph &graph) {
+  std::vector<double> thresholds;
+  for (const Node &node : graph.nodes) {
+    if (!llvm::is_contained(
+            {Op::Less, Op::LessEqual, Op::Equal, Op::AtMost, Op::AtLeast},
+            node.op))
+      continue;
+    for (NodeId id : {node.operands[0], node.operands[1]})
+      if (const Node &operand = graph.nodes[id]; operand.op == Op::Constant)
+        thresholds.push_back(
+            std::fabs(formatOf(operand.type).decode(operand.payload)));
+  }
+  return thresholds;
+}
+
+static std::vector<uint64_t> specialIntegers(const Format &format) {
+  unsigned width = std::max(format.width, 32U);
+  std::vector<uint64_t> integers;
+  for (unsigned bit = 0; bit + 1 < width; ++bit)
+    for (uint64_t n :
+         {lowBits(bit), lowBits(bit) + 1, lowBits(bit) + 2, lowBits(bit + 1)})
+      integers.insert(integers.end(), {n, -n});
+  integers.push_back(~lowBits(width - 1));
+  return integers;
+}
+
+Sampler::Sampler(const Function &function, const Format &format,
+                 const Graph &graph)
+    : function(function), format(format), shape(function.shape()),
+      isPower(shape.domain == Domain::BaseAndExponent),
+      lowestExponent(format.minExponent - int(format.digits) + 1),
+      highestExponent(std::ilogb(format.decode(format.largestBits()))),
+      landmarks(findThresholds(graph)) {
+  double largest = format.decode(format.largestBits());
+  landmarks.insert(landmarks.end(),
+                   {0, 0.5, 1, 1.5, 2, 3, 10, 1000, std::numbers::sqrt2,
+                    std::numbers::sqrt2 / 2, std::ldexp(1, lowestExponent),
+                    std::ldexp(1, format.minExponent),
+                    std::ldexp(1, int(format.digits) - 1),
+                    std::ldexp(1, int(format.digits)), largest, INFINITY, NAN});
+  // Where an exponential underflows, turns subnormal and overflows.
+  if (function.numOperands() == 1)
+    for (int exponent : {1 - lowestExponent, -format.minExponent,
+                         highestExponent + 1, highestExponent + 2})
+      landmarks.push_back(2 * shape.period * exponent);
+
+  std::vector<double> centres = landmarks;
+  if (shape.domain == Domain::Radians)
+    llvm::append_range(centres, findHardAngles(format, highestExponent));
+  std::vector<uint64_t> values;
+  for (double centre : centres)
+    for (int step = -2; step <= 2; ++step)
+      for (uint64_t sign : {uint64_t(0), format.signBit()})
+        values.push_back(((format.encode(centre) + step) ^ sign) &
+                         lowBits(format.width));
+  llvm::sort(values);
+  values.erase(llvm::unique(values), values.end());
+
+  std::vector<uint64_t> seconds = {0};
+  if (function.numOperands() > 1)
+    seconds =
+        function.formula().takesInteger ? specialIntegers(format) : values;
+  for (uint64_t first : values)
+    for (uint64_t second : seconds)
+      specials.push_back({first, second});
+  // Later operands take each special value in turn, beside every such pair.
+  for (unsigned operand = 2; operand < function.numOperands(); ++operand)
+    for (auto [i, special] : llvm::enumerate(specials))
+      special[operand] =
+          values[(i + i / values.size() * (operand - 1)) % values.size()];
+}
+
+llvm::StringRef Sampler::describeAim() const {
+  if (function.numOperands() == 1)
+    return "all binades, reduction boundaries, near-zeros, thresholds, "
+           "subnormals, special values; then a climb from the worst";
+  if (isPower)
+    return "bases near 1 and sqrt(2), negative bases, exact cases, results "
+           "over "
+           "the whole range, a grid of special values; then a climb from the "
+           "worst";
+  return "ratios near 1/2, 1 and 2 and over the whole range, subnormals, a "
+         "grid "
+         "of special values; then a climb from the worst";
+}
+
+/// An offset of either sign, of at most `radius` bits.
+static uint64_t drawOffset(int radius, Random &random) {
+  return int64_t(random.next()) >> (63 - radius);
+}
+
+uint64_t Sampler::jitter(double value, Random &random) const {
+  int radius = random.between(0, int(format.digits) - 2);
+  return (format.encode(value) + drawOffset(radius, random)) &
+         lowBits(format.width);
+}
+
+Operands Sampler::drawNear(Operands centre, int radius, Random &random) const {
+  for (unsigned i = 0; i < function.formula().numFloats; ++i)
+    centre[i] =
+        (centre[i] + drawOffset(radius, random)) & lowBits(format.width);
+  return centre;
+}
+
+uint64_t Sampler::drawOne(Random &random) const {
+  double sign = random.sign();
+  int reach = std::ilogb(shape.reach);
+  switch (random.below(12)) {
+  case 0:
+  case 1:
+    return random.next() & lowBits(format.width);
+  case 2:
+    return format.encode(
+        sign * random.magnitude(lowestExponent, format.minExponent + 8));
+  case 3:
+    return format.encode(sign *
+                         random.magnitude(-int(format.digits) - 8, reach));
+  case 4:
+    return format.encode(sign * random.unit() * shape.reach);
+  case 5:
+    return jitter(sign * landmarks[random.below(landmarks.size())], random);
+  case 6:
+  case 7: {
+    double multiple =
+        std::floor(random.magnitude(0, std::ilogb(shape.reach / shape.period)));
+    return jitter(sign * multiple * shape.period, random);
+  }
+  case 8:
+    return jitter(std::ldexp(std::numbers::sqrt2, random.between(-12, 12)),
+                  random);
+  default:
+    return format.encode(sign * random.magnitude(-3, std::min(reach, 2)));
+  }
+}
+
+Operands Sampler::drawPower(Random &random) const {
+  uint64_t x = 0;
+  switch (random.below(5)) {
+  case 0:
+    x = jitter(1, random);
+    break;
+  case 1:
+    x = jitter(std::ldexp(std::numbers::sqrt2, -random.between(0, 1)), random);
+    break;
+  case 2:
+    // Small whole powers of these are exact.
+    x = format.encode(random.between(1, 4096) / 64.0);
+    break;
+  default:
+    x = drawOne(random);
+  }
+
+  // Aim the result's binary exponent. Rounding the logarithm to f32 keeps the
+  // sample the same whichever libm computed it.
+  double exponent = lowestExponent - 2 +
+                    random.unit() * (highestExponent - lowestExponent + 5);
+  double y = exponent / float(std::log2(std::fabs(format.decode(x))));
+  if (random.below(4) == 0)
+    y = random.between(-40, 40) / 2.0;
+  if (function.formula().takesInteger ||
+      (format.decode(x) < 0 && random.below(8) != 0))
+    y = std::nearbyint(y);
+  if (!function.formula().takesInteger)
+    return {x, random.below(16) == 0 ? drawOne(random) : format.encode(y)};
+
+  int width = std::max(int(format.width), 32);
+  // The low bits of a large exponent are more than a double holds.
+  if (std::fabs(y) < std::ldexp(0.99, width - 1))
+    return {x, uint64_t(int64_t(y)) ^
+                   (std::fabs(y) > 0x1p53 ? random.below(1024) : 0)};
+  return {x, drawOffset(width - 1, random)};
+}
+
+Operands Sampler::drawPoint(Random &random) const {
+  uint64_t x = drawOne(random), y = 0;
+  double scaled = random.sign() * format.decode(x);
+  switch (random.below(5)) {
+  case 0:
+    y = drawOne(random);
+    break;
+  case 1:
+    y = jitter(std::ldexp(scaled, random.between(-1, 1)), random);
+    break;
+  case 2:
+    y = format.encode(scaled * random.magnitude(lowestExponent - 2, 0));
+    break;
+  default:
+    y = format.encode(scaled * random.magnitude(-4, 0));
+  }
+  return random.next() & 1 ? Operands{x, y} : Operands{y, x};
+}
+
+Operands Sampler::draw(Random &random) const {
+  if (function.numOperands() == 1)
+    return {drawOne(random), 0};
+  Operands drawn = isPower ? drawPower(random) : drawPoint(random);
+  for (unsigned operand = 2; operand < function.numOperands(); ++operand)
+    drawn[operand] =
+        random.below(4) == 0
+            ? drawOne(random)
+            : format.encode(random.sign() * format.decode(drawn[0]) *
+                            random.magnitude(-4, 0));
+  return drawn;
+}

@@ -1,1 +1,0 @@
-ulpine_library(Runtime Device.cpp VendorApi.cpp LINKS UlpineUsesLLVM ${CMAKE_DL_LIBS})

@@ -1,0 +1,18 @@
+"""The tests' lists hold every op that the two dialects define."""
+
+import json
+import sys
+
+from ops import OPS, VENDOR_ONLY_OPS, pipe
+
+includes = [f"-I{folder}" for folder in sys.argv[1:]]
+defined = set()
+for dialect, path in (
+    ("ulpine", f"{sys.argv[1]}/ulpine/Dialect/Ops.td"),
+    ("math", f"{sys.argv[2]}/mlir/Dialect/Math/IR/MathOps.td"),
+):
+    records = json.loads(pipe("", ["llvm-tblgen", "--dump-json", *includes, path]))
+    ops = records["!instanceof"]["Op"]
+    defined |= {f"{dialect}.{records[op]['opName']}" for op in ops}
+listed = {op.name for op in OPS + VENDOR_ONLY_OPS}
+assert listed ^ defined == {"arith.remf"}, listed ^ defined
