@@ -67,6 +67,8 @@ static Error checkLanes(ModuleOp module) {
 
 static Error lowerMath(ModuleOp module, const ulpine::Target &target,
                        const CompileOptions &options) {
+  if (options.isExpanded)
+    return Error::success();
   auto run = [&](std::unique_ptr<Pass> pass) -> Error {
     PassManager passes(module.getContext());
     passes.addPass(std::move(pass));

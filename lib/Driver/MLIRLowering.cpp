@@ -8,6 +8,7 @@
 #include "ulpine/Driver/Retarget.h"
 #include "ulpine/Passes/Place.h"
 
+#include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -49,12 +50,17 @@ static Error rejectScalableVectors(ModuleOp module,
   return found ? llvm::make_error<ulpine::AlreadyReported>() : Error::success();
 }
 
+static bool touchesTensors(Operation *op) {
+  return llvm::any_of(
+      llvm::concat<Type>(op->getOperandTypes(), op->getResultTypes()),
+      llvm::IsaPred<TensorType>);
+}
+
 static bool usesTensors(ModuleOp module) {
   return module
       .walk([](Operation *op) {
-        return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>)
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
+        return touchesTensors(op) ? WalkResult::interrupt()
+                                  : WalkResult::advance();
       })
       .wasInterrupted();
 }
@@ -80,9 +86,20 @@ Error ulpine::lowerToLoops(ModuleOp module) {
         function.setArgAttr(index, kWritable,
                             BoolAttr::get(module.getContext(), false));
   });
+  if (Error error = runPipeline(module, "convert-elementwise-to-linalg"))
+    return error;
+  auto stopAtForeignOp = [](Operation *op) {
+    if (!touchesTensors(op) || isa<bufferization::BufferizableOpInterface>(op))
+      return WalkResult::advance();
+    emitError(op->getLoc())
+        << "cannot compile '" << op->getName()
+        << "' on tensors; lower it to linalg first, with mlir-opt";
+    return WalkResult::interrupt();
+  };
+  if (module.walk(stopAtForeignOp).wasInterrupted())
+    return llvm::make_error<AlreadyReported>();
   return runPipeline(module,
-                     "convert-elementwise-to-linalg,one-shot-bufferize{"
-                     "bufferize-function-boundaries "
+                     "one-shot-bufferize{bufferize-function-boundaries "
                      "function-boundary-type-conversion=identity-layout-map},"
                      "buffer-deallocation-pipeline,convert-bufferization-to-"
                      "memref,convert-linalg-to-loops");
@@ -128,8 +145,9 @@ static std::string buildPipeline(ModuleOp module,
     pipeline +=
         "gpu.module(convert-gpu-to-rocdl{chipset=" + chipsetOf(target) + "})";
   else
-    pipeline += "gpu.module(convert-gpu-to-nvvm,convert-nvvm-to-llvm,convert-"
-                "math-to-llvm)";
+    // Left to the GPU's conversion, arith.minnumf would call libdevice.
+    pipeline += "gpu.module(convert-arith-to-llvm,convert-gpu-to-nvvm,convert-"
+                "nvvm-to-llvm,convert-math-to-llvm)";
   return pipeline + ",reconcile-unrealized-casts";
 }
 

@@ -52,7 +52,7 @@ static Expected<Result> withModule(
 
 Expected<std::string> Kernel::emit(llvm::StringRef kind, int64_t llvmVersion,
                                    llvm::raw_ostream &warnings) const {
-  CompileOptions options;
+  CompileOptions options{.isExpanded = true};
   options.llvmVersion = llvmVersion;
   bool isSource = kind == "source";
   std::optional<OutputKind> output =

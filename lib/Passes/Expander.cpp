@@ -84,8 +84,8 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
   if (llvm::Error error = checkShape(type, named))
     return error;
   // The vectoriser of linalg knows none of a GPU's own ops.
-  bool awaitsVectoriser = function && named.isGpu() && !place.isOnGpu &&
-                          (place.isInLinalg || isa<mlir::TensorType>(type));
+  bool awaitsVectoriser =
+      function && named.isGpu() && !place.isOnGpu && place.isInLinalg;
   const Target &target =
       awaitsVectoriser ? llvm::cantFail(getTarget("")) : named;
   if (!function && op->getName().getDialectNamespace() == "ulpine")

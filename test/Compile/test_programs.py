@@ -163,6 +163,8 @@ def test_vector_powers_of_negative_bases(tmp_path):
     source = (CASES / "vector-powf-speed.mlir").read_text() + through_memory(
         flat, body, 2
     )
+    # libm has a gamma too.
+    source = source.replace("@gamma", "@powers")
     x, y = np.full(16, -2, "f4"), np.arange(-8, 8, dtype="f4")
     load(tmp_path, source).f(pointer(x), pointer(y))
     assert x.tolist() == [(-2) ** n for n in range(-8, 8)]

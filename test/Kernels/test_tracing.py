@@ -177,7 +177,7 @@ def test_expand_keeps_the_language():
         (MLIR, {"emit": "ptx"}, "unknown output kind 'ptx'"),
         (b"BC\xc0\xde\xff\xff", {}, "error: "),
         (b"\xff\xfe\x00", {}, "error: "),
-        ('"a.b"() {x = ' + "[" * 200_000, {}, "error: "),
+        ('"a.b"() {x = ' + "[" * 200_000, {}, "nested over 1000 deep"),
         (
             "define fp128 @f(fp128 %x) {\n %y = fdiv fp128 %x, %x\n ret fp128 %y\n}",
             {"target": "sm_90", "emit": "asm"},

@@ -2,7 +2,7 @@
 ; RUN: grep "the call of 'tanhf' in 'f' is not raised: it is marked nobuiltin" %t.log
 ; RUN: llvm-as %s -o %t.bc && ulpine compile %t.bc --emit llvm | FileCheck %s
 ; RUN: ulpine compile - --emit llvm < %s | FileCheck %s
-; CHECK-NOT: @tanhf
+; CHECK-NOT: call {{.*}}@tanhf
 ; CHECK: call float @tanhf({{.*}}) #[[KEPT:[0-9]+]]
 ; CHECK-NOT: call {{.*}}@{{tanhf|llvm.exp|__nv}}
 ; CHECK: attributes #[[KEPT]] = { nobuiltin

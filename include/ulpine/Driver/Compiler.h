@@ -53,6 +53,8 @@ struct CompileOptions {
   bool expandsOnly = false;
   /// A math call that is left is an error.
   bool requiresAll = false;
+  /// The module is Ulpine's own code, in which nothing may be raised again.
+  bool isExpanded = false;
 };
 
 /// Takes MLIR, LLVM IR or bitcode, raises its vendor calls, and compiles it.
