@@ -56,8 +56,8 @@ ulpine_library(Runtime LINKS UlpineBackend ${CMAKE_DL_LIBS})
 
 ulpine_library(Judge ${references} LINKS UlpineCatalog PkgConfig::MPFR)
 target_include_directories(UlpineJudge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Families)
-ulpine_library(Tune LINKS UlpineJudge)
 ulpine_library(Check LINKS UlpineJudge UlpineBackend)
+ulpine_library(Tune LINKS UlpineCheck)
 ulpine_library(DeviceCheck LINKS UlpineCheck UlpineRuntime)
 
 # Only what follows uses MLIR.

@@ -28,6 +28,7 @@ class Certificate:
     method: str
     inputs: int
     aim: str
+    monotonic: bool | None
 
 
 def load(path: Path) -> list[Certificate]:
@@ -40,6 +41,7 @@ def load(path: Path) -> list[Certificate]:
             row["method"],
             row["inputs"],
             row.get("aim", ""),
+            row.get("monotonic"),
         )
         for row in json.loads(path.read_text())["certificates"]
     ]
@@ -89,6 +91,32 @@ def tier_table(by_type: dict[str, list[Certificate]], types: list[str]) -> str:
     )
 
 
+def order_table(certificates: list[Certificate]) -> str:
+    def names(recipe: str, monotonic: bool) -> str:
+        return ", ".join(
+            c.function
+            for c in certificates
+            if (c.recipe, c.monotonic) == (recipe, monotonic)
+        )
+
+    return table(
+        ["recipe", "monotonic", "not monotonic"],
+        [[r, names(r, True), names(r, False)] for r in ("default", "fast")],
+    )
+
+
+def correct_table(by_type: dict[str, list[Certificate]]) -> str:
+    functions: dict[tuple[str, str], list[str]] = {}
+    for t, certificates in by_type.items():
+        for c in certificates:
+            if "correct" in c.recipe and "+" not in c.recipe:
+                functions.setdefault((t, c.recipe), []).append(c.function)
+    return table(
+        ["type", "recipe", "functions"],
+        [[*key, ", ".join(names)] for key, names in sorted(functions.items())],
+    )
+
+
 def aim_table(certificates: list[Certificate]) -> str:
     functions: dict[str, list[str]] = {}
     for c in certificates:
@@ -116,6 +144,13 @@ def main(folder: Path) -> None:
         "## Narrow types",
         "Exhaustive unless marked. Functions of one operand are correctly rounded.",
         narrow_table(by_type),
+        "## Other correctly rounded recipes",
+        "Each is within 0.5 ulp on every input.",
+        correct_table(every),
+        "## Order in f32",
+        "A recipe is monotonic if no two neighbouring inputs have results in the"
+        " opposite\norder to their exact values. Every correctly rounded recipe is.",
+        order_table(every["f32"]),
         "## Cheaper tiers",
         "Exhaustive unless marked. A figure for a recipe with estimates is its"
         " envelope.\nA blank means that the tier has no recipe of its own.",

@@ -7,12 +7,14 @@ import json
 import re
 import sys
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 from markdown_table import table
 from speed_plot import Point, draw
 
 Report = dict[str, Any]
+Column = dict[str, float]
 
 
 def speed_over(report: Report, function: str, rival: str, own: str = "ulpine") -> float:
@@ -20,28 +22,46 @@ def speed_over(report: Report, function: str, rival: str, own: str = "ulpine") -
     return float(times[rival] / times[own])
 
 
-def cpu_table(columns: list[tuple[str, Report, str | None]]) -> str:
-    """A column with a rival holds ratios, and one without holds times."""
+def ratios(report: Report, *rivals: str) -> Column:
+    """Ulpine's speed over the fastest of `rivals`, where one ran."""
+    return {
+        function: min(times[r] for r in rivals if r in times) / times["ulpine"]
+        for function, times in report["ns_per_element"].items()
+        if times.keys() & rivals
+    }
 
-    def cell(function: str, report: Report, rival: str | None) -> str:
-        times = report["ns_per_element"].get(function, {})
-        if rival is None:
-            return f"{times['ulpine']:.2f}"
-        return f"{speed_over(report, function, rival):.2f}" if rival in times else ""
 
-    times = columns[0][1]["ns_per_element"]
-    rows = [
-        [function, *(cell(function, report, rival) for _, report, rival in columns)]
-        for function in sorted(times, key=lambda name: len(times[name]) == 1)
-    ]
-    means = [
-        f"**{report['speed_over'][rival]:.2f}**" if rival else ""
-        for _, report, rival in columns
-    ]
-    return table(
-        ["function", *(title for title, _, _ in columns)],
-        [*rows, ["**geometric mean**", *means]],
+def own_times(report: Report) -> Column:
+    return {name: row["ulpine"] for name, row in report["ns_per_element"].items()}
+
+
+def slots(report: Report, entry: str, kind: str = "slots") -> Column:
+    """Without the rare paths."""
+    costs = report["costs"]
+    return {
+        name: costs.get(f"{name} everyday", costs[name])[entry][kind]
+        for name in costs
+        if " " not in name
+    }
+
+
+def column_table(columns: dict[str, Column]) -> str:
+    """The functions that have the most figures come first."""
+
+    def cell(column: Column, name: str) -> str:
+        value = column.get(name, "")
+        return f"{value:.2f}" if isinstance(value, float) else str(value)
+
+    names = sorted(
+        next(iter(columns.values())),
+        key=lambda name: sum(name not in c for c in columns.values()),
     )
+    means = [
+        f"**{geometric_mean(c.values()):.2f}**" if all(c.values()) else ""
+        for c in columns.values()
+    ]
+    rows = [[name, *(cell(c, name) for c in columns.values())] for name in names]
+    return table(["function", *columns], [*rows, ["**geometric mean**", *means]])
 
 
 def gpu_table(amd: Report, nvidia: Report) -> str:
@@ -79,24 +99,49 @@ def main(folder: Path, docs: Path) -> None:
         path.stem: json.loads(path.read_text()) for path in folder.glob("*.json")
     }
 
-    def columns(name: str) -> list[tuple[str, Report, str | None]]:
+    def wide(name: str) -> dict[str, Column]:
         plain, fast = reports[name], reports[f"{name}-fast"]
-        return [
-            ("ns", plain, None),
-            ("over SLEEF", plain, "sleef1"),
-            ("ns within 4 ulp", fast, None),
-            ("over libmvec", fast, "libmvec"),
-        ]
+        return {
+            "ns": own_times(plain),
+            "over SLEEF": ratios(plain, "sleef1"),
+            "over the faster": ratios(plain, "sleef1", "svml"),
+            "ns within 4 ulp": own_times(fast),
+            "over libmvec": ratios(fast, "libmvec"),
+            "over the faster at 4 ulp": ratios(fast, "libmvec", "svml"),
+        }
 
+    def activations(label: str) -> Column:
+        return ratios({"ns_per_element": reports["activations"][label]}, "torch", "xla")
+
+    gpus = ["gfx942", "sm_90", "sm_89", "gfx1100"]
     tables = {
-        "f32": cpu_table(
-            [
-                *columns("f32"),
-                ("over MLIR", reports["f32-fast"], "mlir"),
-                ("plugin over SLEEF", reports["plugin"], "sleef1"),
-            ]
+        "activations": column_table(
+            {
+                "bf16": activations("bf16"),
+                "f32": activations("f32"),
+                "f32 within 4 ulp": activations("f32-fast"),
+            }
+            | {
+                f"bf16 slots, {gpu}": slots(reports[f"{gpu}-bf16"], "default")
+                for gpu in gpus[:2]
+            }
         ),
-        "f64": cpu_table(columns("f64")),
+        "f32": column_table(
+            wide("f32")
+            | {
+                "over MLIR": ratios(reports["f32-fast"], "mlir"),
+                "plugin over the faster": ratios(reports["plugin"], "sleef1", "svml"),
+            }
+        ),
+        "f64": column_table(wide("f64")),
+        "correct": column_table(
+            {
+                "ns": own_times(reports["f32-correct"]),
+                "over SVML": ratios(reports["f32-correct"], "svml"),
+            }
+            | {gpu: slots(reports[f"{gpu}-correct"], "budget") for gpu in gpus}
+            | {"of them in f64": slots(reports["gfx1100-correct"], "budget", "doubles")}
+        ),
         "gpu": gpu_table(reports["gfx942"], reports["sm_90"]),
     }
     page = docs / "performance.md"

@@ -5,6 +5,7 @@ add_executable(ulpine-unittests EXCLUDE_FROM_ALL
   BudgetTest.cpp
   CatalogTest.cpp
   CheckerTest.cpp
+  CorrectTest.cpp
   EmitTest.cpp
   ExactTest.cpp
   NotationTest.cpp

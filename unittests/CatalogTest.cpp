@@ -87,10 +87,12 @@ TEST(NarrowRecipes, CostLessThanWidening) {
   }
 }
 
-TEST(SingleRecipes, UseNoDoubleAndOnlyTheFastOnesADivider) {
+TEST(SingleRecipes, UseNoDoubleUnlessCorrectAndOnlyTheFastOnesADivider) {
   for (const Function &entry : certifiedFunctions()) {
     for (const Recipe *recipe : listRecipes(entry, kF32)) {
       SCOPED_TRACE(entry.name.str() + " " + recipe->variant.name());
+      if (recipe->variant.terms.goal == Goal::Correct)
+        continue;
       const Graph &graph = recipe->graph;
       EXPECT_TRUE(recipe->variant.terms == kFast ||
                   !(graph.uses(Op::Div) || graph.uses(Op::Sqrt)));

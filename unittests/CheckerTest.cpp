@@ -152,9 +152,13 @@ TEST(Envelope, ReachesTheManualsBounds) {
                         {vendor, {.flushes = true}})
         .certificate.worstUlp;
   };
-  EXPECT_NEAR(worst("exp2", Estimate::Exp2, kAmd), 1, 1e-3);
-  EXPECT_NEAR(worst("log2", Estimate::Log2, kAmd), 1, 1e-3);
-  EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, kAmd), 1, 1e-3);
+  // AMD's ulp counts from the rounded value, and so doubles below a power of 2.
+  for (auto [name, kind] : {std::pair("exp2", Estimate::Exp2),
+                            {"log2", Estimate::Log2},
+                            {"rsqrt", Estimate::Rsqrt}}) {
+    EXPECT_GT(worst(name, kind, kAmd), 1.49) << name;
+    EXPECT_LE(worst(name, kind, kAmd), 2.5) << name;
+  }
   EXPECT_NEAR(worst("exp2", Estimate::Exp2, kNvidia), 2.5, 1e-2);
   EXPECT_NEAR(worst("rsqrt", Estimate::Rsqrt, kNvidia), std::exp2(24 - 22.9),
               2e-2);

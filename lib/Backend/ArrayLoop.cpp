@@ -7,6 +7,7 @@
 #include "ulpine/Backend/ArrayLoop.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -102,22 +103,31 @@ ArrayLoop ArrayLoop::at(void *address) {
   return loop;
 }
 
-llvm::Expected<ArrayLoop> ArrayLoop::calling(void *routine,
-                                             const LoopSignature &signature,
-                                             unsigned lanes,
-                                             const Backend &backend) {
+llvm::Expected<ArrayLoop>
+ArrayLoop::calling(void *routine, const LoopSignature &signature,
+                   unsigned lanes, const Backend &backend, unsigned calls) {
   llvm::LLVMContext context;
   llvm::Module module("caller", context);
   addArrayLoop(
-      module, "loop", signature, lanes,
+      module, "loop", signature, lanes * calls,
       [&](llvm::IRBuilderBase &builder,
           llvm::ArrayRef<Value *> operands) -> llvm::SmallVector<Value *, 3> {
-        auto types =
-            llvm::map_to_vector(operands, std::mem_fn(&Value::getType));
-        auto callee = module.getOrInsertFunction(
-            "routine",
-            llvm::FunctionType::get(types[0], types, /*isVarArg=*/false));
-        return {builder.CreateCall(callee, operands)};
+        llvm::SmallVector<Value *> results;
+        for (unsigned call = 0; call < calls; ++call) {
+          auto parts = llvm::map_to_vector(operands, [&](Value *operand) {
+            return calls == 1 ? operand
+                              : builder.CreateShuffleVector(
+                                    operand, llvm::createSequentialMask(
+                                                 call * lanes, lanes, 0));
+          });
+          auto types = llvm::map_to_vector(parts, std::mem_fn(&Value::getType));
+          auto callee = module.getOrInsertFunction(
+              "routine",
+              llvm::FunctionType::get(types[0], types, /*isVarArg=*/false));
+          results.push_back(builder.CreateCall(callee, parts));
+        }
+        return {calls == 1 ? results[0]
+                           : llvm::concatenateVectors(builder, results)};
       });
   llvm::Expected<Jit> jit = Jit::load(module, backend, {{"routine", routine}});
   if (!jit)

@@ -27,19 +27,19 @@ Contenders::Contenders(const BenchOptions &options, Backend backend)
 }
 
 namespace {
-/// How SLEEF and the vector function ABI spell an instruction set.
+/// How SLEEF, the vector function ABI and SVML spell an instruction set.
 struct InstructionSet {
-  llvm::StringRef sleef, vectorAbi;
+  llvm::StringRef sleef, vectorAbi, svml;
 };
 } // namespace
 
 /// The libraries get registers as wide as Ulpine's.
 static InstructionSet getInstructionSet(const Backend &backend) {
   if (backend.getTarget().kind != Target::Kind::X86)
-    return {"advsimd", "n"};
+    return {"advsimd", "n", ""};
   if (backend.getVectorWidth() == 512)
-    return {"avx512f", "e"};
-  return {"avx2", "d"};
+    return {"avx512f", "e", "z0"};
+  return {"avx2", "d", "l9"};
 }
 
 static void *findRoutine(const std::string &library, const std::string &name) {
@@ -90,23 +90,34 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
   InstructionSet set = getInstructionSet(backend);
   bool isSingle = &format == &kF32;
   // SLEEF's best erfc is its 1.5-ulp one.
-  std::array routines = {
-      findRoutine(options.sleefPath,
-                  llvm::formatv("Sleef_{0}{1}{2}_{3}{4}", function.name,
-                                isSingle ? "f" : "d", lanes,
-                                function.name == "erfc" ? "u15" : "u10",
-                                set.sleef)),
+  void *sleef = findRoutine(
+      options.sleefPath,
+      llvm::formatv("Sleef_{0}{1}{2}_{3}{4}", function.name,
+                    isSingle ? "f" : "d", lanes,
+                    function.name == "erfc" ? "u15" : "u10", set.sleef));
+  void *libmvec =
       findRoutine("libmvec.so.1",
                   llvm::formatv("_ZGV{0}N{1}{2}_{3}{4}", set.vectorAbi, lanes,
                                 std::string(function.numOperands(), 'v'),
-                                function.name, isSingle ? "f" : ""))};
+                                function.name, isSingle ? "f" : ""));
+  // These names skip Intel's test of who made the CPU.
+  void *svml =
+      options.svmlPath.empty()
+          ? nullptr
+          : findRoutine(options.svmlPath,
+                        llvm::formatv("__svml_{0}{1}{2}_{3}{4}", function.name,
+                                      isSingle ? "f" : "", lanes,
+                                      options.maxUlp <= 0.5 ? "cr_"
+                                      : options.maxUlp < 4  ? "ha_"
+                                                            : "",
+                                      set.svml));
   LoopSignature signature{std::vector(function.numOperands(), format.carrier()),
                           {format.carrier()}};
-  for (auto [index, routine] : llvm::enumerate(routines))
+  for (auto [index, routine] : {std::pair(1, sleef), {2, libmvec}, {4, svml}})
     if (routine)
-      if (llvm::Error error =
-              ArrayLoop::calling(routine, signature, lanes, backend)
-                  .moveInto(loops[1 + index]))
+      if (llvm::Error error = ArrayLoop::calling(routine, signature, lanes,
+                                                 backend, options.registers)
+                                  .moveInto(loops[index]))
         return error;
   // MLIR has no approximations for f64.
   if (isSingle)

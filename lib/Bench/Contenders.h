@@ -16,8 +16,8 @@ namespace ulpine {
 
 class Contenders {
 public:
-  static constexpr std::array<llvm::StringLiteral, 4> kNames = {
-      "ulpine", "sleef1", "libmvec", "mlir"};
+  static constexpr std::array<llvm::StringLiteral, 5> kNames = {
+      "ulpine", "sleef1", "libmvec", "mlir", "svml"};
   using Loops = std::array<std::optional<ArrayLoop>, kNames.size()>;
 
   Contenders(const BenchOptions &options, Backend backend);

@@ -99,19 +99,19 @@ static std::string cell(double value) {
 }
 
 static void printTable(const Report &report, llvm::raw_ostream &os) {
-  os << formatv("{0,-11}", "function");
+  os << formatv("{0,-16}", "function");
   for (llvm::StringRef name : Contenders::kNames)
     os << formatv("{0,12}", name);
   for (llvm::StringRef name : llvm::drop_begin(Contenders::kNames))
     os << formatv("{0,12}", ("x " + name).str());
   for (const auto &[name, times] : report.rows) {
-    os << formatv("\n{0,-11}", name);
+    os << formatv("\n{0,-16}", name);
     for (double time : times)
       os << cell(time);
     for (double time : llvm::drop_begin(times))
       os << cell(time / times[0]);
   }
-  os << formatv("\n{0,-59}", "geometric mean of the core functions above");
+  os << formatv("\n{0,-76}", "geometric mean of the core functions above");
   for (size_t rival = 1; rival < kContenders; ++rival)
     os << cell(report.geometricMean(rival));
   os << '\n';
@@ -120,7 +120,7 @@ static void printTable(const Report &report, llvm::raw_ostream &os) {
 static void printErrors(const Report &report, llvm::raw_ostream &os) {
   os << "worst sampled error in ulps, over the whole domain\n";
   for (const auto &[name, errors] : report.errors) {
-    os << formatv("{0,-11}", name);
+    os << formatv("{0,-16}", name);
     for (double ulps : errors)
       os << (std::isfinite(ulps) && ulps >= 1e6
                  ? formatv("{0,12}", "> 1e6").str()

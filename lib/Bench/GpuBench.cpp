@@ -8,6 +8,7 @@
 #include "GpuKernel.h"
 #include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Bench/CpuBench.h"
+#include "ulpine/Notation/Notation.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -22,6 +23,7 @@ namespace {
 struct Entry {
   std::optional<GpuContender> contender;
   const Recipe *recipe = nullptr;
+  Graph graph;
   GpuCost cost;
   std::optional<double> picoseconds; ///< For each element.
 };
@@ -52,6 +54,17 @@ static bool reducesAngles(const Function &function) {
   return function.shape().domain == Domain::Radians;
 }
 
+/// Each test stays, with a select in place of its branch.
+static Graph withoutRarePaths(const Graph &graph) {
+  using namespace notation;
+  return rewrite(graph, [](const Node &node) {
+    return node.op == Op::Rare && !RareGroup::unpack(node.payload).standsAlone
+               ? select({node.operands[0]}, 0, Float::ofNode(node.operands[2]))
+                     .getNode()
+               : kNoNode;
+  });
+}
+
 static llvm::Error countRow(Row &row, const Format &format,
                             const GpuBenchOptions &options) {
   Budget plain = options.budget;
@@ -63,12 +76,16 @@ static llvm::Error countRow(Row &row, const Format &format,
     if (!recipe)
       return recipe.takeError();
     entry.recipe = &*recipe;
-    entry.contender.emplace(recipe->graph);
+    entry.graph = row.arguments == Arguments::Everyday &&
+                          recipe->variant.terms.goal == Goal::Correct
+                      ? withoutRarePaths(recipe->graph)
+                      : recipe->graph;
+    entry.contender.emplace(entry.graph);
   }
   const Graph &graph = row.entries[0].recipe->graph;
   if (std::string symbol =
           findVendorSymbol(*row.function, graph, options.target);
-      !symbol.empty())
+      !symbol.empty() && !format.isNarrow())
     row.entries[2].contender.emplace(graph, symbol, options.bitcode);
   for (Entry &entry : row.entries)
     if (entry.contender)
@@ -105,6 +122,8 @@ static llvm::Expected<std::string> timeRows(llvm::MutableArrayRef<Row> rows,
                                                             : DeviceKind::Cuda);
   if (!device)
     return "not timed: " + toString(device.takeError());
+  if (format.isNarrow())
+    return "not timed: only f32 and f64 are";
   if (device->getArchitecture() != options.target.name)
     return "not timed: the device is " + device->getArchitecture();
   for (Row &row : rows)
@@ -117,7 +136,8 @@ static llvm::Expected<std::string> timeRows(llvm::MutableArrayRef<Row> rows,
 static double meanRatio(llvm::ArrayRef<Row> rows, size_t index) {
   double sum = 0, count = 0;
   for (const Row &row : rows) {
-    if (isCoreFunction(*row.function) && !reducesAngles(*row.function)) {
+    if (isCoreFunction(*row.function) && !reducesAngles(*row.function) &&
+        row.arguments == Arguments::Any && row.entries[2].contender) {
       sum += std::log(row.ratio(index));
       ++count;
     }
@@ -134,11 +154,11 @@ static void printTable(llvm::ArrayRef<Row> rows, const GpuBenchOptions &options,
     os << formatv("{0,13}",
                   std::isnan(ratio) ? "-" : formatv("{0:f2}", ratio).str());
   };
-  os << formatv("{0,-17}{1,13}{2,13}{3,13}{4,13}{5,13}\n", "function",
+  os << formatv("{0,-25}{1,13}{2,13}{3,13}{4,13}{5,13}\n", "function",
                 "default", budget, nameOf(libraryOf(options.target)),
                 "x default", "x " + budget);
   for (const Row &row : rows) {
-    os << formatv("{0,-17}", row.label());
+    os << formatv("{0,-25}", row.label());
     for (const Entry &entry : row.entries)
       os << formatv("{0,13}", entry.contender
                                   ? formatv("{0} ({1,2})", entry.cost.slots(),
@@ -152,7 +172,7 @@ static void printTable(llvm::ArrayRef<Row> rows, const GpuBenchOptions &options,
         os << formatv("{0,8:f2} ps", *entry.picoseconds);
     os << '\n';
   }
-  os << formatv("{0,-56}", "geometric mean of the core, less sin, cos and tan");
+  os << formatv("{0,-64}", "geometric mean of the core, less sin, cos and tan");
   printRatio(meanRatio(rows, 0));
   printRatio(meanRatio(rows, 1));
   os << '\n';
@@ -163,7 +183,8 @@ static llvm::json::Object toJson(const Entry &entry) {
   llvm::json::Object object{
       {"slots", cost.slots()},       {"instructions", cost.instructions},
       {"branches", cost.branches},   {"calls", cost.calls},
-      {"registers", cost.registers}, {"stack_bytes", cost.stackBytes}};
+      {"registers", cost.registers}, {"stack_bytes", cost.stackBytes},
+      {"doubles", cost.doubles}};
   if (entry.recipe) {
     object["recipe"] = entry.recipe->variant.name();
     object["bound_ulp"] = entry.recipe->bound;
@@ -197,7 +218,8 @@ llvm::Error ulpine::runGpuBench(llvm::ArrayRef<const Function *> functions,
   std::vector<Row> rows;
   for (const Function *function : functions) {
     rows.push_back({function, Arguments::Any});
-    if (reducesAngles(*function))
+    if (reducesAngles(*function) ||
+        (&format == &kF32 && options.budget.maxUlp == 0.5))
       rows.push_back({function, Arguments::Everyday});
   }
   // The first row alone, so that a missing tool is reported once.

@@ -39,6 +39,7 @@ static GpuCost countAmd(StringRef assembly) {
     if (!line.consume_front("\tv_"))
       continue;
     ++cost.instructions;
+    cost.doubles += line.contains("_f64");
     cost.transcendentals +=
         is_contained({"exp", "log", "sin", "cos", "rcp", "rsq", "sqrt"},
                      line.split('_').first);
@@ -75,6 +76,8 @@ static GpuCost countSass(StringRef listing) {
       toLastExit = cost;
     cost.instructions += opcode != "NOP";
     cost.transcendentals += opcode == "MUFU";
+    cost.doubles += is_contained({"DADD", "DMUL", "DFMA", "DSETP"}, opcode) ||
+                    line.contains(".F64");
     cost.branches += opcode == "BRA" || opcode == "BRX";
     cost.calls += opcode == "CALL";
   }

@@ -90,7 +90,7 @@ Error Reporter::compare(const Function &function, const Format &format,
   entry["passed"] = passes;
   entry["verdict"] = verdict;
   add("results", std::move(entry),
-      formatv("{0,-11}{1,-14}{2,-8}{3}", function.name, format.name,
+      formatv("{0,-16}{1,-14}{2,-8}{3}", function.name, format.name,
               certificate.recipe, verdict),
       passes);
   return Error::success();
@@ -150,7 +150,7 @@ Error Reporter::addTimes(const Function &function, const Format &format,
   Object entry{{"function", function.name},
                {"type", llvm::StringRef(format.name)}};
   std::string line =
-      formatv("{0,-11}{1,-5}ps each", function.name, format.name);
+      formatv("{0,-16}{1,-5}ps each", function.name, format.name);
   for (auto [kind, work] : {std::pair("streaming", KernelWork::Streaming),
                             {"computing", KernelWork::Repeatedly}}) {
     Object times;

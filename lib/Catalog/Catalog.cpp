@@ -65,6 +65,9 @@ static Recipe makeRecipe(const Function &function, const Format &format,
                          const Variant &variant, Graph graph) {
   graph.verify();
   Cost cost = Cost::of(graph);
+  // Between the recipes of f64 its speed decides nothing.
+  if (&format == &kF64)
+    cost.doubles = 0;
   if (!function.isCertified())
     return {variant, std::move(graph), cost, nullptr,
             function.defined().rounds ? 0.5 : 0};
@@ -90,16 +93,24 @@ recipesOf(const Function &function, const Format &format, const Terms &terms) {
   if (!isNew)
     return recipes;
 
+  if (!hasRecipe(function, format, terms))
+    return recipes;
   std::vector<const Recipe *> wider;
   for (const Candidate &other : function.candidates)
-    if (other.serves(format) && other.terms.cover(terms) &&
-        !terms.cover(other.terms))
+    if (other.serves(format) && other.terms != terms &&
+        terms.goal == Goal::Loose && other.terms.isUniversal() &&
+        other.terms.goal != Goal::Correct)
       llvm::append_range(wider, llvm::make_pointer_range(
                                     recipesOf(function, format, other.terms)));
-  for (const Assumptions &assumes : function.isCertified()
-                                        ? allAssumptions(format)
-                                        : std::vector<Assumptions>(1)) {
-    Graph graph = traceRecipe(function, format, {terms, assumes});
+  std::vector<Assumptions> promises = {{}};
+  if (function.isCertified() && terms.heedsPromises())
+    promises = allAssumptions(format);
+  else if (function.isCertified() && terms.estimates == Estimates::None)
+    promises.push_back({.flushes = true});
+  for (const Assumptions &assumes : promises) {
+    Graph graph = terms.isTable && !recipes.empty()
+                      ? recipes[0].graph
+                      : traceRecipe(function, format, {terms, assumes});
     if (llvm::none_of(wider,
                       [&, own = graph.fingerprint()](const Recipe *known) {
                         return known->variant.assumes.followFrom(assumes) &&
@@ -138,25 +149,33 @@ static std::vector<const Recipe *> rankCandidates(const Function &function,
                                                   const Format &format,
                                                   const Budget &budget,
                                                   const Target &target) {
-  // The same bits everywhere take the same choice everywhere.
-  Target::Kind kind = budget.reproducible || !budget.maxUlp
-                          ? Target::Kind::Portable
-                          : target.kind;
-  Terms allowed{.goal = budget.maxUlp ? Goal::Loose : Goal::Contract,
-                .estimates = kind == Target::Kind::Amd      ? Estimates::Amd
-                             : kind == Target::Kind::Nvidia ? Estimates::Nvidia
-                                                            : Estimates::None};
+  bool isUnary = function.numOperands() == 1;
+  bool mayBeLoose = budget.maxUlp && (*budget.maxUlp > 0.5 || !isUnary);
+  // Unless they are correctly rounded, the same bits everywhere take the same
+  // choice everywhere.
+  bool isFree =
+      !budget.reproducible && (budget.maxUlp || (isUnary && format.isNarrow()));
+  Target place = isFree ? target : Target();
+  Estimates own = place.kind == Target::Kind::Amd      ? Estimates::Amd
+                  : place.kind == Target::Kind::Nvidia ? Estimates::Nvidia
+                                                       : Estimates::None;
   std::vector<const Recipe *> candidates =
-      listWhere(function, format,
-                [&](const Terms &terms) { return terms.cover(allowed); });
+      listWhere(function, format, [&](const Terms &terms) {
+        return (terms.goal == Goal::Contract ||
+                (terms.goal == Goal::Loose
+                     ? mayBeLoose
+                     : budget.maxUlp && *budget.maxUlp < 1)) &&
+               (terms.estimates == Estimates::None || terms.estimates == own) &&
+               (!terms.isTable || (budget.allowsTables && place.isCpu()));
+      });
   llvm::erase_if(candidates, [&](const Recipe *recipe) {
     return !recipe->bound ||
            (function.isCertified() &&
             !recipe->variant.assumes.followFrom(budget.promises()));
   });
   llvm::sort(candidates, [&](const Recipe *a, const Recipe *b) {
-    return std::tuple(a->cost.on(kind), a->bound, a->variant.name()) <
-           std::tuple(b->cost.on(kind), b->bound, b->variant.name());
+    return std::tuple(a->cost.on(place), a->bound, a->variant.name()) <
+           std::tuple(b->cost.on(place), b->bound, b->variant.name());
   });
   return candidates;
 }

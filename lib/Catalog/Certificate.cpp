@@ -43,7 +43,9 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
          fields.map("inputs", out.inputs) &&
          fields.map("worst_ulp", out.worstUlp) &&
          fields.map("worst_input", out.worstInput) &&
-         fields.mapOptional("digest", out.digest);
+         fields.mapOptional("digest", out.digest) &&
+         fields.map("monotonic", out.isMonotonic) &&
+         fields.mapOptional("wrong_step", out.wrongStep);
 }
 
 double Certificate::bound() const {
@@ -92,6 +94,10 @@ static void printCertificate(const Certificate &certificate, raw_ostream &os) {
       out.attribute("aim", certificate.aim);
     if (!certificate.digest.empty())
       out.attribute("digest", certificate.digest);
+    if (certificate.isMonotonic)
+      out.attribute("monotonic", *certificate.isMonotonic);
+    if (!certificate.wrongStep.empty())
+      out.attribute("wrong_step", certificate.wrongStep);
   });
 }
 

@@ -31,6 +31,8 @@ static double weigh(const Node &node, Kind kind) {
     return isGpu ? 16 : 3;
   case Op::Estimate:
     return Estimate(node.payload) == Estimate::Exp2WithSubnormals ? 7 : 4;
+  case Op::Lookup:
+    return node.type == LaneType::I16 ? 12 : 1;
   case Op::RoundToBrainFloat:
     return kind == Kind::Nvidia ? 1 : 6;
   default:
@@ -38,7 +40,8 @@ static double weigh(const Node &node, Kind kind) {
   }
 }
 
-static double estimateCost(const Graph &graph, Kind kind) {
+static double estimateCost(const Graph &graph, Kind kind,
+                           bool onlyDoubles = false) {
   // A rare path still takes room, which settles ties.
   constexpr double kShareOfRare = 1.0 / 64;
   std::vector<bool> isEveryday(graph.nodes.size());
@@ -47,7 +50,8 @@ static double estimateCost(const Graph &graph, Kind kind) {
   double cost = 0;
   for (NodeId id = graph.nodes.size(); id-- > 0;) {
     const Node &node = graph.nodes[id];
-    cost += weigh(node, kind) * (isEveryday[id] ? 1 : kShareOfRare);
+    if (!onlyDoubles || (node.type == LaneType::F64 && isEveryday[id]))
+      cost += weigh(node, kind) * (isEveryday[id] ? 1 : kShareOfRare);
     if (!isEveryday[id])
       continue;
     std::array<NodeId, 3> needed = node.operands;
@@ -65,13 +69,15 @@ static double estimateCost(const Graph &graph, Kind kind) {
 
 Cost Cost::of(const Graph &graph) {
   return {estimateCost(graph, Kind::X86), estimateCost(graph, Kind::Amd),
-          estimateCost(graph, Kind::Nvidia)};
+          estimateCost(graph, Kind::Nvidia),
+          estimateCost(graph, Kind::X86, /*onlyDoubles=*/true)};
 }
 
-double Cost::on(Kind kind) const {
-  if (kind == Kind::Portable)
+double Cost::on(const Target &target) const {
+  double extra = target.hasSlowDoubles() ? 31 * doubles : 0;
+  if (target.kind == Kind::Portable)
     return (2 * cpu + amd + nvidia) / 4;
-  if (kind == Kind::Amd)
-    return amd;
-  return kind == Kind::Nvidia ? nvidia : cpu;
+  if (target.kind == Kind::Amd)
+    return amd + extra;
+  return target.kind == Kind::Nvidia ? nvidia + extra : cpu;
 }

@@ -7,6 +7,7 @@
 #include "ulpine/Catalog/Recipe.h"
 
 #include "ulpine/Functions/Conversions.h"
+#include "ulpine/Notation/Interpreter.h"
 
 using namespace ulpine;
 using namespace ulpine::notation;
@@ -18,15 +19,15 @@ struct TuningRow {
 };
 } // namespace
 
-static const Tuning *findTuning(const Function &function,
-                                const Format &format) {
+static const Tuning *findTuning(const Function &function, const Format &format,
+                                const Terms &terms) {
   using enum Grade;
   static const std::vector<TuningRow> rows = {
 #include "Generated/Tunings.inc"
   };
   for (const TuningRow &row : rows)
     if (row.function == function.name &&
-        row.format == llvm::StringRef(format.name))
+        row.format == llvm::StringRef(format.name) && row.tuning.terms == terms)
       return &row.tuning;
   return nullptr;
 }
@@ -116,7 +117,7 @@ Graph ulpine::traceFormula(const Formula &formula, const Format &format,
 std::vector<Nudge> ulpine::findCoefficients(const Function &function,
                                             const Format &format,
                                             const Tuning &tuning) {
-  Tracer tracer({&format, tuning.grade, tuning.keepsLowWords});
+  Tracer tracer({&format, tuning.grade, tuning.keepsLowWords, {tuning.terms}});
   Graph graph = trace(function, format, tuning);
   // An entry counts if it uses nearly all its bits, and reaches an FMA, perhaps
   // negated or times a power of two.
@@ -140,7 +141,7 @@ Graph ulpine::traceNarrowRecipe(const Function &function, const Format &format,
   Tracer tracer({&format,
                  tuning.grade,
                  tuning.keepsLowWords,
-                 {{}, assumes},
+                 {tuning.terms, assumes},
                  tuning.nudges});
   return trace(function, format, tuning);
 }
@@ -151,16 +152,49 @@ Graph ulpine::traceWidenedRecipe(const Function &function,
   return trace(function, format);
 }
 
+bool ulpine::hasRecipe(const Function &function, const Format &format,
+                       const Terms &terms) {
+  return terms.goal != Goal::Contract || terms.estimates == Estimates::None ||
+         findTuning(function, format, terms);
+}
+
+Graph ulpine::traceCorrectRecipe(const Function &function,
+                                 HardCases hardCases) {
+  Tracer tracer({.variant = {kCorrect}, .hardCases = hardCases});
+  return trace(function, kF32);
+}
+
+/// Each result of a 16-bit recipe, read from a table of all of them.
+static Graph tabulate(const Graph &recipe) {
+  std::vector<std::vector<uint64_t>> tables(recipe.results.size());
+  Interpreter interpreter(recipe);
+  for (uint64_t input = 0; input < kWholeTable; ++input)
+    for (auto [table, bits] :
+         llvm::zip_equal(tables, interpreter.run({&input, 1})))
+      table.push_back(bits);
+  Tracer tracer;
+  bool isHalf = recipe.inputs[0] == LaneType::F16;
+  NodeId x = tracer.addInput(recipe.inputs[0]);
+  std::vector<NodeId> results;
+  for (const std::vector<uint64_t> &table : tables) {
+    Int bits =
+        lookup(isHalf ? bitsOf(Float::ofNode(x)) : Int::ofNode(x), table);
+    results.push_back(isHalf ? fromBits(bits).getNode() : bits.getNode());
+  }
+  return tracer.finish(results);
+}
+
 Graph ulpine::traceRecipe(const Function &function, const Format &format,
                           const Variant &variant) {
+  if (variant.terms.isTable)
+    return tabulate(traceRecipe(function, format));
   Precision precision = Precision::full(format);
   precision.variant = variant;
   if (findCandidate(function, format, variant.terms).worksInDouble) {
     precision.grade = Grade::Double;
   } else if (format.isNarrow() && function.isCertified()) {
-    // Only a default of one operand must round correctly, and has a tuning.
-    const Tuning *tuning = findTuning(function, format);
-    if (tuning && variant.terms == Terms())
+    // Only a recipe that must round correctly has a tuning.
+    if (const Tuning *tuning = findTuning(function, format, variant.terms))
       return traceNarrowRecipe(function, format, *tuning, variant.assumes);
     precision.grade = Grade::Coarse;
     precision.keepsLowWords = false;

@@ -137,6 +137,14 @@ bool ulpine::Target::roundsToBrainFloat() const {
                               : name == "gfx950";
 }
 
+bool ulpine::Target::hasSlowDoubles() const {
+  return isGpu() &&
+         !is_contained({"gfx906", "gfx908", "gfx90a", "gfx942", "gfx950",
+                        "gfx9-4-generic", "sm_60", "sm_70", "sm_80", "sm_90",
+                        "sm_90a", "sm_100", "sm_100a", "sm_100f"},
+                       name);
+}
+
 bool ulpine::Target::mayHaveScalableVectors() const {
   if (kind != Kind::AArch64)
     return kind == Kind::Portable;

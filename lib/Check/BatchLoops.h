@@ -33,7 +33,8 @@ void evaluateCubics(Cubic even, Cubic odd, Lanes<double> &values);
 void describeSingles(llvm::ArrayRef<Operands> batch, Expectation &expected);
 
 /// A quick test that most batches pass: each f32 result is the nearest, or is
-/// within `ulps` and breaks no rule of `rounding`.
+/// within `ulps` and breaks no rule of `rounding`. A correctly rounded one must
+/// be both.
 bool allSinglesWithin(const Expectation &expected, Column &results, double ulps,
                       Rounding rounding);
 

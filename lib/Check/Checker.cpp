@@ -54,14 +54,16 @@ llvm::Expected<CheckReport> ulpine::checkGraph(const Function &function,
 }
 
 CheckReport ulpine::checkLoop(const Function &function, const Format &format,
-                              const ArrayLoop &loop, CheckOptions options) {
+                              const ArrayLoop &loop, CheckOptions options,
+                              Goal goal) {
   // Ulpine's own recipe lends its types, and its thresholds to aim at.
   Graph graph = traceRecipe(function, format);
-  Lineup lineup{function,
-                format,
-                graph.inputs,
-                {{loop, function.formula().numResults}},
-                {{{}, promisedRounding(function, format), {0}, std::nullopt}}};
+  Lineup lineup{
+      function,
+      format,
+      graph.inputs,
+      {{loop, function.formula().numResults}},
+      {{{}, promisedRounding(function, format, goal), {0}, std::nullopt}}};
   lineup.quietsNaNs = options.quietsNaNs;
   options.resumeFolder.clear();
   CheckReport report =

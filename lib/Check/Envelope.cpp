@@ -16,6 +16,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 using namespace ulpine;
 using namespace ulpine::notation;
@@ -90,6 +91,13 @@ struct TrueMagnitude {
     return selectInt(isPowerOfTwo() & (shortfall >= 0), lowest - 1, lowest);
   }
 
+  /// The same within 1 ulp of the nearest, which is the wider reading of AMD's
+  /// manuals.
+  Int withinOneUlpOfNearest(Pick pick) const {
+    return pick == Pick::Highest
+               ? bits() + 1
+               : selectInt(isPowerOfTwo(), bits() - 2, bits() - 1);
+  }
   /// The same within 2 ulp of the nearest.
   Int withinTwoUlpOfNearest(Pick pick) const {
     Bool isBelow = shortfall < 0;
@@ -131,19 +139,18 @@ static Float withinRadius(Float value, Float radius, Pick pick) {
 /// An end of what the manual allows, and the nearest value.
 static std::pair<Float, Float> endAndNearest(Estimate kind, Estimates vendor,
                                              Float operand, Pick pick) {
-  // The residual of a division is exact, and needs no f64.
-  if (kind == Estimate::Reciprocal) {
-    Float nearest = 1 / abs(operand);
-    TrueMagnitude size{nearest, fma(-nearest, abs(operand), 1)};
-    return {copySign(fromBits(size.withinOneUlp(pick)), operand),
-            copySign(nearest, operand)};
-  }
   Float x = convert(operand, LaneType::F64), value = trueValue(kind, x);
-  Float nearest = convert(value, LaneType::F32);
+  Float nearest = kind == Estimate::Reciprocal ? 1 / operand
+                                               : convert(value, LaneType::F32);
   if (vendor == Estimates::Amd) {
     Float end =
-        fromBits(splitMagnitude(kind, operand, value).withinOneUlp(pick));
+        fromBits(TrueMagnitude{abs(nearest), {}}.withinOneUlpOfNearest(pick));
     return {select(nearest == 0, nearest, copySign(end, nearest)), nearest};
+  }
+  // The residual of a division is exact, and needs no f64.
+  if (kind == Estimate::Reciprocal) {
+    TrueMagnitude size{abs(nearest), fma(-abs(nearest), abs(operand), 1)};
+    return {copySign(fromBits(size.withinOneUlp(pick)), operand), nearest};
   }
   if (kind == Estimate::Log2)
     return {withinRadius(value,
@@ -199,12 +206,11 @@ EstimateVerdict ulpine::judgeEstimate(Estimate kind, Estimates vendor,
           !isInside};
 }
 
-/// The bits from one run of the recipe, in which `nextPick` rules each estimate
+/// The bits from one run of the recipe, in which `next` gives each estimate
 /// in turn.
-static std::vector<NodeId> runOnce(const Graph &recipe, Estimates vendor,
-                                   std::span<const NodeId> inputs,
-                                   const std::function<Pick()> &nextPick,
-                                   bool keepsNaNs) {
+static std::vector<NodeId>
+runOnce(const Graph &recipe, std::span<const NodeId> inputs,
+        const std::function<Float(Estimate, Float)> &next, bool keepsNaNs) {
   std::vector<NodeId> renamed;
   for (Node node : recipe.nodes) {
     for (NodeId &operand : node.operands)
@@ -215,10 +221,9 @@ static std::vector<NodeId> runOnce(const Graph &recipe, Estimates vendor,
     if (node.op == Op::Input)
       renamed.push_back(inputs[node.payload]);
     else if (node.op == Op::Estimate)
-      renamed.push_back(allowedResult(Estimate(node.payload), vendor,
-                                      Float::ofNode(node.operands[0]),
-                                      nextPick())
-                            .getNode());
+      renamed.push_back(
+          next(Estimate(node.payload), Float::ofNode(node.operands[0]))
+              .getNode());
     else
       renamed.push_back(Tracer::current().add(node));
   }
@@ -241,7 +246,37 @@ static NodeId outermost(NodeId a, NodeId b, bool wantsHigher) {
       .getNode();
 }
 
-Graph ulpine::traceEnvelope(const Graph &graph, Estimates vendor) {
+/// No estimate but NVIDIA's log2 has more allowed values.
+static constexpr unsigned kMostValues = 7;
+
+/// The allowed value numbered `step` from the smallest magnitude, or the last
+/// one. If some value has no number it is NaN, and the claim fails.
+static Float allowedValue(Estimate kind, Estimates vendor, Float operand,
+                          unsigned step) {
+  Float one = allowedResult(kind, vendor, operand, Pick::Lowest),
+        other = allowedResult(kind, vendor, operand, Pick::Highest);
+  Int low = bitsOf(abs(one)), high = bitsOf(abs(other));
+  // What was flushed leaves a gap below the normal numbers.
+  Int counted = selectInt((low == 0) & lessSigned(kMostValues, high),
+                          high - (kMostValues - 1), low);
+  Float value = fromBits(
+      selectInt(lessSigned(counted + step, high), counted + step, high));
+  if (kind != Estimate::Exp2WithSubnormals)
+    value = flushed(value);
+  return select(isNaN(one) | !lessUnsigned(high - counted, kMostValues), kNaN,
+                copySign(step == 0 ? one : value, one));
+}
+
+bool ulpine::canTryEveryValue(const Graph &graph, Estimates vendor) {
+  return vendor == Estimates::Amd ||
+         std::ranges::none_of(graph.nodes, [](const Node &node) {
+           return node.op == Op::Estimate &&
+                  Estimate(node.payload) == Estimate::Log2;
+         });
+}
+
+Graph ulpine::traceEnvelope(const Graph &graph, Estimates vendor,
+                            bool triesEveryValue) {
   // A GPU takes no shortcut.
   Graph recipe = rewrite(graph, [](const Node &node) {
     return node.op == Op::Rare && RareGroup::unpack(node.payload).standsAlone
@@ -257,16 +292,26 @@ Graph ulpine::traceEnvelope(const Graph &graph, Estimates vendor) {
     tracer.addTable(table);
 
   std::vector<NodeId> nearest = runOnce(
-      recipe, vendor, inputs, [] { return Pick::Nearest; }, /*keepsNaNs=*/true);
+      recipe, inputs,
+      [&](Estimate kind, Float operand) {
+        return allowedResult(kind, vendor, operand, Pick::Nearest);
+      },
+      /*keepsNaNs=*/true);
   std::vector<NodeId> ends = nearest;
   ends.insert(ends.end(), nearest.begin(), nearest.end());
   auto estimates = std::ranges::count(recipe.nodes, Op::Estimate, &Node::op);
-  for (unsigned corner = 0; corner < 1U << estimates; ++corner) {
-    unsigned position = 0;
-    std::vector<NodeId> results = runOnce(
-        recipe, vendor, inputs,
-        [&] { return Pick((corner >> position++) & 1); },
-        /*keepsNaNs=*/false);
+  unsigned choices = triesEveryValue ? kMostValues : 2;
+  for (unsigned combination = 0; combination < std::pow(choices, estimates);
+       ++combination) {
+    unsigned rest = combination;
+    auto next = [&](Estimate kind, Float operand) {
+      unsigned choice = std::exchange(rest, rest / choices) % choices;
+      return triesEveryValue
+                 ? allowedValue(kind, vendor, operand, choice)
+                 : allowedResult(kind, vendor, operand, Pick(choice));
+    };
+    std::vector<NodeId> results =
+        runOnce(recipe, inputs, next, /*keepsNaNs=*/false);
     for (size_t i = 0; i < ends.size(); ++i)
       ends[i] = outermost(ends[i], results[i % results.size()],
                           /*wantsHigher=*/i >= results.size());

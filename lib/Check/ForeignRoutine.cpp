@@ -32,7 +32,7 @@ static llvm::Expected<void *> findSymbol(const std::string &library,
 
 llvm::Expected<ForeignRoutine> ulpine::loadForeignRoutine(
     const std::string &library, const std::string &symbol,
-    llvm::StringRef functionName, llvm::StringRef typeName) {
+    llvm::StringRef functionName, llvm::StringRef typeName, unsigned lanes) {
   llvm::ArrayRef<const Routine *> known = findRoutines(symbol);
   bool isKnown = !known.empty() && known[0]->meaning->isOpAlone() &&
                  isFloat(known[0]->operands[0]);
@@ -59,9 +59,14 @@ llvm::Expected<ForeignRoutine> ulpine::loadForeignRoutine(
   llvm::Expected<Target> host = Target::parse("native");
   if (!host)
     return host.takeError();
+  Backend backend = llvm::cantFail(Backend::create(*host));
+  if (!llvm::isPowerOf2_32(lanes) ||
+      lanes > backend.getVectorWidth() / format->width)
+    return createStringError("--lanes must be a power of two that fits a "
+                             "vector register of this machine");
   llvm::Expected<ArrayLoop> loop = ArrayLoop::calling(
-      *address, LoopSignature::of(traceRecipe(*function, *format)), 1,
-      llvm::cantFail(Backend::create(*host)));
+      *address, LoopSignature::of(traceRecipe(*function, *format)), lanes,
+      backend);
   if (!loop)
     return loop.takeError();
   return ForeignRoutine{*function, *format, *loop};

@@ -14,8 +14,14 @@ using namespace ulpine;
 /// After this many faults in a chunk, MPFR no longer confirms each one.
 static constexpr uint64_t kFaultsToConfirm = 64;
 
+/// In ulps of f32. MPFR decides each result that the screen puts this near a
+/// tie.
+static constexpr double kTieMargin = 0x1p-16;
+
 /// The screen's own error is well below the margin.
 static double clearlyWithin(Rounding rounding, const Format &format) {
+  if (rounding == Rounding::Correct)
+    return 0.5 - kTieMargin;
   return (rounding == Rounding::Bounded ? kLoosestBound : 1) -
          (&format == &kF64 ? 0.03 : 0.0001);
 }
@@ -145,8 +151,15 @@ void Inspector::assess(unsigned index, Outcome &outcome,
                           lane, format.decode(found.bits[lane]), error))) {
       suspect(lane);
     } else if (judgesAll || record.tally.faults < kFaultsToConfirm) {
-      judge(index, sampleAt(lane),
-            exactValue(batch[lane], outcome.result, lane));
+      const ExactValue &exact = exactValue(batch[lane], outcome.result, lane);
+      judge(index, sampleAt(lane), exact);
+      // Each close call also tests the margin itself.
+      if (!judgesAll && rounding == Rounding::Correct && error > clear &&
+          error < 1 - clear && !std::isinf(format.decode(exact.nearest())) &&
+          std::fabs(exact.distanceToTie() - std::fabs(error - 0.5)) >
+              kTieMargin / 4)
+        recordFault(index, sampleAt(lane),
+                    "where the screen is too far from MPFR to be trusted");
     } else {
       ++record.tally.faults;
       suspect(lane);
@@ -242,6 +255,20 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
     trial.run(arrays, kBatchSize);
   }
   inspectOutputs(batch, entersDigest);
+}
+
+void Inspector::judgeEach(unsigned index, llvm::ArrayRef<Operands> batch) {
+  inspect(batch, /*entersDigest=*/false);
+  const Subject &subject = lineup.subjects[index];
+  for (unsigned output = 0; output < outputs[subject.trials[0]].size();
+       ++output) {
+    const Outcome &outcome =
+        findOutcome(subject.trials[0], output, subject, batch);
+    for (auto [lane, bits] : llvm::enumerate(outcome.comparison.bits))
+      if (outcome.comparison.errors[lane] > 0)
+        judge(index, {batch[lane], outcome.result, bits},
+              exactValue(batch[lane], outcome.result, lane));
+  }
 }
 
 void Inspector::inspectOnDevice(llvm::ArrayRef<Operands> batches,

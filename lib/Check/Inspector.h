@@ -31,6 +31,9 @@ public:
   /// search chose stay out of the digest, since they depend on the host's libm.
   void inspect(llvm::ArrayRef<Operands> batch, bool entersDigest = true);
 
+  /// Inspects a batch, and has MPFR measure each of one subject's results.
+  void judgeEach(unsigned subject, llvm::ArrayRef<Operands> batch);
+
   Operands getWorstInput(unsigned subject) const {
     return records[subject].suspect.input;
   }

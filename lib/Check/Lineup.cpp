@@ -79,15 +79,13 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
   bool isEnvelope = recipe.uses(Op::Estimate);
   if (isEnvelope && variant.isReproducible())
     return llvm::createStringError("a reproducible recipe uses an estimate");
-  Graph graph =
-      isEnvelope ? traceEnvelope(recipe, variant.terms.estimates) : recipe;
+  Rounding rounding =
+      promisedRounding(lineup.function, lineup.format, variant.terms.goal);
+  Graph graph = isEnvelope ? traceEnvelope(recipe, variant.terms.estimates,
+                                           rounding == Rounding::Correct)
+                           : recipe;
 
-  Subject subject{
-      variant,
-      promisedRounding(lineup.function, lineup.format, variant.terms.goal),
-      {},
-      std::nullopt,
-      isEnvelope};
+  Subject subject{variant, rounding, {}, std::nullopt, isEnvelope};
   std::vector<std::pair<Form, bool>> runs = {
       {isEnvelope ? Form::TestsPreconditions : Form::Branching, false}};
   if (variant.assumes.flushes)

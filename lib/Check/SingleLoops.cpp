@@ -98,8 +98,32 @@ ULPINE_INLINE static inline void testAll(const Expectation &expected,
   passes = all;
 }
 
+ULPINE_INLINE static inline uint32_t canonicalBits(float value) {
+  constexpr uint32_t kNaNBits = 0x7fc00000;
+  return value != value ? kNaNBits : bitsOf(value);
+}
+
+ULPINE_INLINE static inline void findMisrounded(const Expectation &expected,
+                                                const float *results,
+                                                float ulps, uint32_t &doubts) {
+  uint32_t found = 0;
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    float nearest = expected.singles.nearest[i];
+    // Short of 2^128, the screen could put a value on either side of overflow.
+    uint32_t isClose = when(std::fabs(expected.singles.offset[i]) > ulps) &
+                       when(expected.singles.ulp[i] < 0x1p105F);
+    found |= (canonicalBits(results[i]) ^ canonicalBits(nearest)) | isClose;
+  }
+  doubts = found;
+}
+
 bool ulpine::allSinglesWithin(const Expectation &expected, Column &results,
                               double ulps, Rounding rounding) {
+  if (rounding == Rounding::Correct) {
+    uint32_t doubts = 0;
+    runWide<findMisrounded>(expected, singlesOf(results), float(ulps), doubts);
+    return doubts == 0;
+  }
   // The nearest result may itself be half an ulp off.
   if (ulps < 0.5)
     return false;
@@ -110,11 +134,6 @@ bool ulpine::allSinglesWithin(const Expectation &expected, Column &results,
   runWide<testAll>(expected, singlesOf(results), float(ulps),
                    when(rounding == Rounding::Bounded), passes);
   return passes != 0;
-}
-
-ULPINE_INLINE static inline uint32_t canonicalBits(float value) {
-  constexpr uint32_t kNaNBits = 0x7fc00000;
-  return value != value ? kNaNBits : bitsOf(value);
 }
 
 ULPINE_INLINE static inline void findDifferences(const float *a, const float *b,

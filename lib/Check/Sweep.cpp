@@ -6,6 +6,8 @@
 
 #include "ulpine/Check/Sweep.h"
 #include "Inspector.h"
+#include "Order.h"
+#include "Search.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Judge/Sampler.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,6 +19,8 @@
 
 using namespace ulpine;
 
+static constexpr uint64_t kLongestSearch = 1 << 24;
+
 namespace {
 /// The inputs of a check, cut into chunks that threads take one at a time.
 class Sweep {
@@ -27,6 +31,8 @@ public:
   uint64_t countChunks() const { return llvm::divideCeil(size, chunkSize); }
   std::vector<Tally> runChunk(uint64_t chunk,
                               llvm::ArrayRef<Tally> soFar) const;
+  /// What a search finds beyond the samples, for each subject.
+  std::vector<Tally> search() const;
   Certificate certify(const Subject &subject, const Graph &graph,
                       const Tally &tally) const;
 
@@ -93,13 +99,14 @@ void Sweep::enumerate(uint64_t first,
   unsigned width = lineup.format.width;
   uint64_t top = uint64_t(1) << (width - 1), last = size - 2;
   for (size_t i = 0; i < batch.size(); i += 2) {
-    uint64_t index = std::min(first + i, last);
-    batch[i] = {(index >> 1) & (top - 1)};
-    for (unsigned operand = 1; operand < lineup.inputs.size(); ++operand)
-      batch[i][operand] = (index >> operand * width) & lowBits(width);
-    batch[i + 1] = batch[i];
-    batch[i + 1][0] |= top;
+    uint64_t magnitude = (std::min(first + i, last) >> 1) & (top - 1);
+    batch[i][0] = magnitude;
+    batch[i + 1][0] = magnitude | top;
   }
+  for (unsigned operand = 1; operand < lineup.inputs.size(); ++operand)
+    for (size_t i = 0; i < batch.size(); ++i)
+      batch[i][operand] =
+          (std::min(first + i, last) >> operand * width) & lowBits(width);
 }
 
 static void sample(const Sampler &sampler, uint64_t first,
@@ -171,6 +178,20 @@ std::vector<Tally> Sweep::runChunk(uint64_t chunk,
   return inspector.finish();
 }
 
+std::vector<Tally> Sweep::search() const {
+  if (!sampler || lineup.format.isNarrow() || lineup.onDevice || size < 1 << 20)
+    return std::vector<Tally>(lineup.subjects.size());
+  std::vector<std::vector<Operands>> batches(lineup.subjects.size());
+  llvm::parallelFor(0, batches.size(), [&](size_t i) {
+    batches[i] = searchWorstInputs(lineup, lineup.subjects[i], *sampler,
+                                   std::min(size / 4, kLongestSearch));
+  });
+  Inspector inspector(lineup);
+  for (auto [subject, batch] : llvm::enumerate(batches))
+    inspector.judgeEach(subject, batch);
+  return inspector.finish();
+}
+
 Certificate Sweep::certify(const Subject &subject, const Graph &graph,
                            const Tally &tally) const {
   constexpr std::array kRoundings = {"faithful", "correct", "bounded"};
@@ -191,6 +212,18 @@ Certificate Sweep::certify(const Subject &subject, const Graph &graph,
       printOperands(lineup.function, lineup.format, tally.worstInput);
   if (!subject.isEnvelope)
     certificate.digest = formatHash(tally.digest);
+  if (!sampler && !subject.isEnvelope && !lineup.onDevice &&
+      lineup.inputs.size() == 1) {
+    // Correct rounding keeps the order.
+    std::optional<uint64_t> step =
+        subject.rounding == Rounding::Correct && tally.faults == 0
+            ? std::nullopt
+            : findWrongStep(lineup, subject);
+    certificate.isMonotonic = !step;
+    if (step)
+      certificate.wrongStep =
+          printOperands(lineup.function, lineup.format, {*step})[0];
+  }
   return certificate;
 }
 
@@ -243,6 +276,9 @@ ulpine::runSweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
     if (options.showProgress)
       options.showProgress(double(done) / double(sweep.countChunks()));
   }
+
+  for (auto [total, tally] : llvm::zip_equal(totals, sweep.search()))
+    total.merge(tally);
 
   std::vector<CheckReport> reports;
   for (auto [subject, checked, total] :

@@ -22,8 +22,8 @@ public:
   using Values = llvm::SmallVector<Value *, 3>;
 
   LLVMEmitter(llvm::IRBuilderBase &builder, const Target &target,
-              llvm::Type *shape)
-      : builder(builder), target(target), shape(shape) {}
+              llvm::Type *shape, ArrayRef<Value *> tables)
+      : builder(builder), target(target), shape(shape), tables(tables) {}
 
   Value *emit(const Node &node, ArrayRef<Value *> operands);
   Values emitBranch(Value *condition, ArrayRef<Value *> usual,
@@ -38,6 +38,7 @@ private:
   llvm::IRBuilderBase &builder;
   const Target &target;
   llvm::Type *shape;
+  ArrayRef<Value *> tables;
 };
 } // namespace
 
@@ -45,7 +46,7 @@ Value *LLVMEmitter::emit(const Node &node, ArrayRef<Value *> operands) {
   auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(shape);
   if (!vector || !needsScalars(node, target, vector->getNumElements()))
     return emitWhole(node, operands);
-  LLVMEmitter scalars(builder, target, vector->getElementType());
+  LLVMEmitter scalars(builder, target, vector->getElementType(), tables);
   Value *result = llvm::PoisonValue::get(shaped(node.type));
   for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane) {
     Value *operand = builder.CreateExtractElement(operands[0], lane);
@@ -132,9 +133,13 @@ Value *LLVMEmitter::emitWhole(const Node &node, ArrayRef<Value *> operands) {
         builder.CreateFPTrunc(operands[0],
                               shape->getWithNewType(builder.getBFloatTy())),
         type);
+  case Op::Lookup:
+    return builder.CreateLoad(
+        type, builder.CreateInBoundsGEP(
+                  type, tables[node.payload],
+                  builder.CreateZExt(operands[0], builder.getInt64Ty())));
   case Op::Edge:
   case Op::Input:
-  case Op::Lookup:
   case Op::Rare:
     break;
   }
@@ -193,7 +198,19 @@ llvm::SmallVector<Value *, 3> ulpine::emitLLVM(llvm::IRBuilderBase &builder,
   llvm::IRBuilderBase::FastMathFlagGuard restoreFlags(builder);
   builder.clearFastMathFlags();
   builder.setDefaultFPMathTag(nullptr);
-  LLVMEmitter emitter(builder, target, operands[0]->getType());
+  auto tables = llvm::map_to_vector(
+      graph.tables, [&](ArrayRef<uint64_t> table) -> Value * {
+        if (table.size() != kWholeTable)
+          return nullptr;
+        auto entries = llvm::to_vector_of<uint16_t>(table);
+        llvm::Constant *data =
+            llvm::ConstantDataArray::get(builder.getContext(), entries);
+        return new llvm::GlobalVariable(*builder.GetInsertBlock()->getModule(),
+                                        data->getType(), /*isConstant=*/true,
+                                        llvm::GlobalValue::PrivateLinkage, data,
+                                        nameTable(table));
+      });
+  LLVMEmitter emitter(builder, target, operands[0]->getType(), tables);
   return GraphWalk<LLVMEmitter, Value *>(graph, emitter, operands)
       .visitAll(graph.results);
 }

@@ -134,6 +134,8 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
                              ? kNoNode
                              : recipes::narrowAnyToBrainFloat(a).getNode();
                 case Op::Lookup:
+                  if (graph.tables[node.payload].size() == kWholeTable)
+                    return kNoNode;
                   return selectEntry(Int::ofNode(node.operands[0]),
                                      graph.tables[node.payload])
                       .getNode();

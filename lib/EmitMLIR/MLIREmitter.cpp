@@ -28,8 +28,9 @@ public:
   using Values = llvm::SmallVector<Value, 3>;
 
   MLIREmitter(mlir::ImplicitLocOpBuilder &builder, const Target &target,
-              IntrinsicStyle style, mlir::Type shape)
-      : builder(builder), target(target), style(style), shape(shape) {}
+              IntrinsicStyle style, mlir::Type shape, ArrayRef<Value> tables)
+      : builder(builder), target(target), style(style), shape(shape),
+        tables(tables) {}
 
   Value emit(const Node &node, ArrayRef<Value> operands);
   Values emitBranch(Value condition, ArrayRef<Value> usual,
@@ -47,6 +48,7 @@ private:
   const Target &target;
   IntrinsicStyle style;
   mlir::Type shape;
+  ArrayRef<Value> tables;
 };
 } // namespace
 
@@ -71,7 +73,7 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
   if (!vector || vector.isScalable() || vector.getRank() != 1 ||
       !needsScalars(node, target, vector.getNumElements()))
     return emitWhole(node, operands);
-  MLIREmitter scalars(builder, target, style, vector.getElementType());
+  MLIREmitter scalars(builder, target, style, vector.getElementType(), tables);
   Value result = createSplat(
       builder, vector.clone(toMLIRType(node.type, builder.getContext())),
       llvm::APInt::getZero(bitWidth(node.type)));
@@ -171,9 +173,16 @@ Value MLIREmitter::emitWhole(const Node &node, ArrayRef<Value> operands) {
         arith::TruncFOp::create(builder,
                                 withElementType(shape, builder.getBF16Type()),
                                 operands[0]));
+  case Op::Lookup: {
+    Value table = tables[node.payload],
+          index = arith::ExtUIOp::create(builder, builder.getI64Type(),
+                                         operands[0]);
+    return LLVM::LoadOp::create(
+        builder, type,
+        LLVM::GEPOp::create(builder, table.getType(), type, table, index));
+  }
   case Op::Edge:
   case Op::Input:
-  case Op::Lookup:
   case Op::Rare:
     break;
   }
@@ -235,11 +244,37 @@ Value ulpine::createSplat(mlir::ImplicitLocOpBuilder &builder, mlir::Type type,
   return arith::ConstantOp::create(builder, value);
 }
 
+/// The address of a table, which is added to the enclosing module once.
+static Value addressOf(mlir::ImplicitLocOpBuilder &builder,
+                       ArrayRef<uint64_t> table) {
+  auto module =
+      builder.getBlock()->getParentOp()->getParentOfType<mlir::ModuleOp>();
+  std::string name = nameTable(table);
+  auto global = module.lookupSymbol<LLVM::GlobalOp>(name);
+  if (!global) {
+    auto atTop = mlir::ImplicitLocOpBuilder::atBlockBegin(builder.getLoc(),
+                                                          module.getBody());
+    auto entries = llvm::to_vector_of<uint16_t>(table);
+    global = LLVM::GlobalOp::create(
+        atTop, LLVM::LLVMArrayType::get(builder.getI16Type(), table.size()),
+        /*isConstant=*/true, LLVM::Linkage::Private, name,
+        mlir::DenseElementsAttr::get(
+            mlir::RankedTensorType::get(kWholeTable, builder.getI16Type()),
+            ArrayRef(entries)));
+  }
+  return LLVM::AddressOfOp::create(builder, global);
+}
+
 llvm::SmallVector<Value, 3>
 ulpine::emitMLIR(mlir::ImplicitLocOpBuilder &builder, const Graph &graph,
                  const Target &target, IntrinsicStyle style,
                  mlir::ValueRange operands) {
-  MLIREmitter emitter(builder, target, style, operands[0].getType());
+  auto tables =
+      llvm::map_to_vector(graph.tables, [&](ArrayRef<uint64_t> table) {
+        return table.size() == kWholeTable ? addressOf(builder, table)
+                                           : Value();
+      });
+  MLIREmitter emitter(builder, target, style, operands[0].getType(), tables);
   llvm::SmallVector<Value> inputs(operands);
   return GraphWalk<MLIREmitter, Value>(graph, emitter, inputs)
       .visitAll(graph.results);

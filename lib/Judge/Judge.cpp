@@ -16,6 +16,8 @@ using namespace ulpine;
 
 Rounding ulpine::promisedRounding(const Function &function,
                                   const Format &format, Goal goal) {
+  if (goal == Goal::Correct)
+    return Rounding::Correct;
   if (goal == Goal::Loose)
     return format.isNarrow() ? Rounding::Faithful : Rounding::Bounded;
   return format.isNarrow() && function.numOperands() == 1 ? Rounding::Correct

@@ -22,19 +22,31 @@ using llvm::IRBuilderBase;
 using llvm::Value;
 using Values = llvm::SmallVector<Value *, 3>;
 
+/// Whether a bf16 value leaves its block, or outlives a call.
+static bool keepsBrainFloats(const llvm::BasicBlock &block) {
+  llvm::SmallPtrSet<const Value *, 8> fresh;
+  if (block.isEntryBlock())
+    fresh.insert_range(llvm::make_pointer_range(block.getParent()->args()));
+  for (const llvm::Instruction &instruction : block) {
+    for (const Value *operand : instruction.operand_values())
+      if (operand->getType()->getScalarType()->isBFloatTy() &&
+          !fresh.contains(operand))
+        return true;
+    if (isa<llvm::CallBase>(instruction) ||
+        instruction.getOpcode() == llvm::Instruction::FRem)
+      fresh.clear();
+    fresh.insert(&instruction);
+  }
+  return false;
+}
+
 CallExpander::CallExpander(const llvm::Function &function, Target target,
                            const LLVMExpandOptions &options)
     : target(std::move(target)), options(options) {
   // On x86, a bf16 value that lives across a branch is converted by a call.
-  auto isBrainFloat = [](const Value *value) {
-    return value->getType()->getScalarType()->isBFloatTy();
-  };
-  allowsBranches =
-      this->target.isGpu() || this->target.kind == Target::Kind::AArch64 ||
-      llvm::none_of(
-          instructions(function), [&](const llvm::Instruction &instruction) {
-            return llvm::any_of(instruction.operand_values(), isBrainFloat);
-          });
+  allowsBranches = this->target.isGpu() ||
+                   this->target.kind == Target::Kind::AArch64 ||
+                   llvm::none_of(function, keepsBrainFloats);
 }
 
 bool CallExpander::mayStay(const MathCall &call) const {

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Passes/Place.h"
+#include "ulpine/Catalog/Function.h"
+#include "ulpine/Emit/CodeSize.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -33,15 +35,34 @@ static bool toleratesBranches(Operation *op) {
                             op->getName().getStringRef());
 }
 
-static bool usesBrainFloats(Operation *function) {
+/// Whether a bf16 value leaves its block, or outlives an op that may come to
+/// hold a branch. One that takes several turns to expand always does.
+static bool keepsBrainFloats(Block &block) {
+  llvm::SmallPtrSet<Value, 8> fresh(llvm::from_range, block.getArguments());
+  auto isKept = [&](Value value) {
+    auto vector = dyn_cast<VectorType>(value.getType());
+    return getElementTypeOrSelf(value).isBF16() &&
+           (!fresh.contains(value) ||
+            (vector && (vector.getRank() > 1 ||
+                        ulpine::lanesAtATime(vector.getNumElements()) !=
+                            uint64_t(vector.getNumElements()))));
+  };
+  for (Operation &op : block) {
+    if (llvm::any_of(op.getOperands(), isKept))
+      return true;
+    if (op.getNumRegions() != 0 || isa<CallOpInterface>(op) ||
+        ulpine::findFunctionOfOp(op.getName().getStringRef()))
+      fresh.clear();
+    fresh.insert_range(op.getResults());
+  }
+  return false;
+}
+
+static bool keepsBrainFloats(Operation *function) {
   return function
-      ->walk([](Operation *op) {
-        return llvm::any_of(op->getOperandTypes(),
-                            [](Type type) {
-                              return getElementTypeOrSelf(type).isBF16();
-                            })
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
+      ->walk([](Block *block) {
+        return keepsBrainFloats(*block) ? WalkResult::interrupt()
+                                        : WalkResult::advance();
       })
       .wasInterrupted();
 }
@@ -56,7 +77,7 @@ ulpine::Place ulpine::PlaceFinder::describe(Operation *op) {
       isInFunction = true;
       auto [known, isNew] = hasBrainFloats.try_emplace(parent);
       if (isNew)
-        known->second = usesBrainFloats(parent);
+        known->second = keepsBrainFloats(parent);
       place.hasBrainFloats |= known->second;
     }
     place.isInLinalg |= parent->getName().getDialectNamespace() == "linalg";

@@ -6,9 +6,12 @@
 
 #include "ulpine/Tune/Tuner.h"
 
+#include "ulpine/Catalog/Cost.h"
+#include "ulpine/Check/Envelope.h"
 #include "ulpine/Judge/Sampler.h"
 #include "ulpine/Notation/Interpreter.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"
 
@@ -31,16 +34,25 @@ class Search {
 public:
   Search(const Function &function, const Format &format);
 
-  /// Nothing, if it could not beat `costToBeat` operations.
-  std::optional<Tuning> tuneAt(Tuning tuning, unsigned costToBeat) const;
+  Tuning tuneDefault() const;
+  /// Nothing, if no recipe with these estimates beats the one that `plain`
+  /// tunes.
+  std::optional<Tuning> tuneEstimates(const Terms &terms,
+                                      const Tuning &plain) const;
 
 private:
+  /// Nothing, if it could not beat `costToBeat` operations.
+  std::optional<Tuning> tuneAt(Tuning tuning, unsigned costToBeat) const;
+  /// The graph may be an envelope, which has each result twice.
+  llvm::SmallSetVector<unsigned, 2> findWrongResults(Interpreter &interpreter,
+                                                     const Case &entry) const;
   /// The cases that `graph` gets wrong; it stops after `limit` + 1.
   std::vector<Case> findMisses(const Graph &graph, llvm::ArrayRef<Case> among,
                                size_t limit) const;
   std::vector<Nudge> searchNudges(Tuning tuning,
                                   std::vector<Case> misses) const;
-  std::vector<Tuning::Patch> findPatches(const Graph &graph) const;
+  std::vector<Tuning::Patch> findPatches(const Graph &graph,
+                                         llvm::ArrayRef<Case> among) const;
 
   const Function &function;
   const Format &format;
@@ -69,16 +81,24 @@ Search::Search(const Function &function, const Format &format)
   });
 }
 
+llvm::SmallSetVector<unsigned, 2>
+Search::findWrongResults(Interpreter &interpreter, const Case &entry) const {
+  llvm::SmallSetVector<unsigned, 2> wrong;
+  for (auto [output, bits] :
+       llvm::enumerate(interpreter.run({&entry.input, 1})))
+    if (unsigned result = output % function.formula().numResults;
+        format.canonical(bits) != entry.expected[result])
+      wrong.insert(result);
+  return wrong;
+}
+
 std::vector<Case> Search::findMisses(const Graph &graph,
                                      llvm::ArrayRef<Case> among,
                                      size_t limit) const {
   Interpreter interpreter(graph);
   std::vector<Case> misses;
   for (const Case &entry : among) {
-    if (!std::ranges::equal(
-            interpreter.run({&entry.input, 1}),
-            std::span(entry.expected).first(graph.results.size()), {},
-            [&](uint64_t bits) { return format.canonical(bits); }))
+    if (!findWrongResults(interpreter, entry).empty())
       misses.push_back(entry);
     if (misses.size() > limit)
       break;
@@ -136,18 +156,17 @@ std::vector<Nudge> Search::searchNudges(Tuning tuning,
   return best;
 }
 
-std::vector<Tuning::Patch> Search::findPatches(const Graph &graph) const {
+std::vector<Tuning::Patch>
+Search::findPatches(const Graph &graph, llvm::ArrayRef<Case> among) const {
   auto asSingle = [&](uint64_t bits) {
     return uint32_t(kF32.encode(format.decode(bits)));
   };
   Interpreter interpreter(graph);
   std::vector<Tuning::Patch> patches;
-  for (const Case &miss : findMisses(graph, cases, cases.size()))
-    for (auto [result, bits] :
-         llvm::enumerate(interpreter.run({&miss.input, 1})))
-      if (format.canonical(bits) != miss.expected[result])
-        patches.push_back({unsigned(result), asSingle(miss.input),
-                           asSingle(miss.expected[result])});
+  for (const Case &miss : findMisses(graph, among, among.size()))
+    for (unsigned result : findWrongResults(interpreter, miss))
+      patches.push_back(
+          {result, asSingle(miss.input), asSingle(miss.expected[result])});
   return patches;
 }
 
@@ -161,16 +180,16 @@ std::optional<Tuning> Search::tuneAt(Tuning tuning, unsigned costToBeat) const {
   if (misses.size() > kHopeless)
     return std::nullopt;
   tuning.nudges = searchNudges(tuning, misses);
-  tuning.patches = findPatches(traceNarrowRecipe(function, format, tuning));
+  tuning.patches =
+      findPatches(traceNarrowRecipe(function, format, tuning), cases);
   return tuning;
 }
 
-Tuning ulpine::tune(const Function &function, const Format &format) {
-  Search search(function, format);
+Tuning Search::tuneDefault() const {
   Tuning best;
   unsigned lowestCost = ~0U;
   auto consider = [&](const Tuning &start) {
-    std::optional<Tuning> tuning = search.tuneAt(start, lowestCost);
+    std::optional<Tuning> tuning = tuneAt(start, lowestCost);
     if (!tuning)
       return;
     unsigned cost =
@@ -186,11 +205,41 @@ Tuning ulpine::tune(const Function &function, const Format &format) {
   return best;
 }
 
-static std::string printRow(const Function &function, const Format &format) {
-  Tuning tuning = tune(function, format);
-  if (tuning.grade == Grade::Coarse && !tuning.keepsLowWords &&
-      tuning.bias == 0 && tuning.nudges.empty() && tuning.patches.empty())
-    return "";
+std::optional<Tuning> Search::tuneEstimates(const Terms &terms,
+                                            const Tuning &plain) const {
+  constexpr size_t kMostPatches = 6;
+  auto costOf = [&](const Tuning &tuning) {
+    Cost cost = Cost::of(traceNarrowRecipe(function, format, tuning));
+    return terms.estimates == Estimates::Amd ? cost.amd : cost.nvidia;
+  };
+  std::optional<Tuning> best;
+  double lowestCost = costOf(plain);
+  for (int bias : {0, -8, 8})
+    for (Grade grade : {Grade::Coarse, Grade::Single}) {
+      Tuning tuning{.grade = grade, .bias = bias, .terms = terms};
+      Graph graph = traceNarrowRecipe(function, format, tuning);
+      if (!graph.uses(Op::Estimate) ||
+          !canTryEveryValue(graph, terms.estimates) ||
+          costOf(tuning) >= lowestCost)
+        continue;
+      // The ends are enough to tune by. The checker tries what lies between.
+      Graph envelope = traceEnvelope(graph, terms.estimates);
+      std::vector<Case> misses = findMisses(envelope, cases, kMostPatches);
+      if (misses.size() > kMostPatches)
+        continue;
+      tuning.patches = findPatches(envelope, misses);
+      if (costOf(tuning) < lowestCost)
+        std::tie(best, lowestCost) = std::tuple(tuning, costOf(tuning));
+    }
+  return best;
+}
+
+Tuning ulpine::tune(const Function &function, const Format &format) {
+  return Search(function, format).tuneDefault();
+}
+
+static std::string printRow(const Function &function, const Format &format,
+                            const Tuning &tuning) {
   std::string row;
   llvm::raw_string_ostream os(row);
   os << llvm::formatv("{{\"{0}\", \"{1}\", {{{2}, {3}, {4},\n  {{",
@@ -212,24 +261,43 @@ static std::string printRow(const Function &function, const Format &format) {
                             patch.output);
       },
       ",\n   ");
-  os << "}}},\n";
+  os << '}';
+  if (tuning.terms != Terms())
+    os << (tuning.terms == kAmdCorrect ? ", kAmdCorrect" : ", kNvidiaCorrect");
+  os << "}},\n";
   return row;
 }
 
-void ulpine::printAllTunings(llvm::raw_ostream &os) {
+static std::string printRows(const Function &function, const Format &format) {
+  Search search(function, format);
+  Tuning plain = search.tuneDefault();
+  std::string rows;
+  if (plain.grade != Grade::Coarse || plain.keepsLowWords || plain.bias != 0 ||
+      !plain.nudges.empty() || !plain.patches.empty())
+    rows = printRow(function, format, plain);
+  // An f16 has so many inputs near a tie that the patches would cost more than
+  // the estimates save.
+  for (const Candidate &candidate : function.candidates)
+    if (&format == &kBF16 &&
+        llvm::is_contained({kAmdCorrect, kNvidiaCorrect}, candidate.terms))
+      if (std::optional<Tuning> tuning =
+              search.tuneEstimates(candidate.terms, plain))
+        rows += printRow(function, format, *tuning);
+  return rows;
+}
+
+void ulpine::printTunings(llvm::ArrayRef<const Function *> functions,
+                          llvm::raw_ostream &os) {
   std::vector<std::pair<const Function *, const Format *>> jobs;
   for (const Format *format : allFormats())
-    for (const Function &function : allFunctions())
-      if (function.isCertified() &&
-          promisedRounding(function, *format) == Rounding::Correct)
-        jobs.emplace_back(&function, format);
+    for (const Function *function : functions)
+      if (promisedRounding(*function, *format) == Rounding::Correct)
+        jobs.emplace_back(function, format);
   std::vector<std::string> rows(jobs.size());
   llvm::parallelFor(0, jobs.size(), [&](size_t i) {
-    rows[i] = printRow(*jobs[i].first, *jobs[i].second);
+    rows[i] = printRows(*jobs[i].first, *jobs[i].second);
   });
-  os << "// Written by scripts/generate with ulpine-tune. Do not edit.\n"
-        "// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception\n"
-        "// Recipes that need no tuning have no row.\n";
+  os << "// A default that needs no tuning has no row.\n";
   for (const std::string &row : rows)
     os << row;
 }

@@ -2,6 +2,13 @@
 
 from . import _defining
 
+tanh_grad = _defining.unary("tanh_grad")
+erf_grad = _defining.unary("erf_grad")
+sigmoid_grad = _defining.unary("sigmoid_grad")
+silu_grad = _defining.unary("silu_grad")
+gelu_grad = _defining.unary("gelu_grad")
+gelu_tanh_grad = _defining.unary("gelu_tanh_grad")
+quick_gelu_grad = _defining.unary("quick_gelu_grad")
 sqrt = _defining.unary("sqrt")
 fma = _defining.ternary("fma")
 abs = _defining.unary("abs")

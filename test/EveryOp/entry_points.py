@@ -1,7 +1,8 @@
 """The MLIR pass, the LLVM plugin and the header give the same bits.
 
-Usage: entry_points.py SCRATCH PLUGIN INCLUDE-FOLDER [fast]
-With `fast`, they are asked for the reproducible recipes within 4 ulp.
+Usage: entry_points.py SCRATCH PLUGIN INCLUDE-FOLDER [fast|cr]
+With `fast`, they are asked for the reproducible recipes within 4 ulp, and with
+`cr` for the correctly rounded ones.
 """
 
 import sys
@@ -11,8 +12,8 @@ from ops import OPS, TO_LLVM_IR, WIDTHS, expand, llc, pipe
 from running import COUNT, compare, declare_arrays, fixed_step, link, loops, plain, run
 
 X86 = "x86-64-v3"
-IS_FAST = sys.argv[4:] == ["fast"]
-OPTIONS = "max-ulp=4 reproducible=true" if IS_FAST else ""
+TIER = "".join(sys.argv[4:])
+OPTIONS = {"": "", "fast": "max-ulp=4 reproducible=true", "cr": "max-ulp=0.5"}[TIER]
 ELEMENTS = {"f32": "float", "f64": "double"}
 EXACT = "sqrt absf ceil floor trunc round roundeven copysign fma clampf remf"
 CASES = [
@@ -20,9 +21,11 @@ CASES = [
     for op in OPS
     if op.results[0] == "f" and op.name.split(".")[1] not in EXACT.split()
     for element in ELEMENTS
+    if TIER != "cr" or (op.operands, element) == ("f", "f32")
 ]
 # The plugin knows a function by a library's name for it, and none has these.
 NO_ROUTINE = ["sigmoid", "silu", "softplus", "gelu", "gelu_tanh", "quick_gelu"]
+NO_ROUTINE += [op.name.split(".")[1] for op in OPS if op.name.endswith("_grad")]
 
 
 def name_in_c(op):
@@ -53,7 +56,7 @@ void case{index}(void) {{
 
 
 def through_header(op, element):
-    prefix = "ulpine_fast" if IS_FAST else "ulpine"
+    prefix = f"ulpine_{TIER}".rstrip("_")
     return f"{prefix}_{name_in_c(op)}{'f' if element == 'f32' else ''}", ""
 
 
@@ -95,14 +98,14 @@ def main(scratch, plugin, include):
     source += c_source(CASES, through_header)
     for compiler in ("gcc", "clang"):
         check(CASES, source, compiler, "-O3", f"-I{include}")
-    if not IS_FAST:
+    if not TIER:
         check(
             CASES, source, "clang", "-O3", f"-I{include}", "-funsafe-math-optimizations"
         )
 
     cases = [case for case in CASES if name_in_c(case[0]) not in NO_ROUTINE]
     flags = [f"-fpass-plugin={plugin}", "-mllvm", f"-ulpine-options={OPTIONS}"]
-    for level in ["-O3"] if IS_FAST else ["-O0", "-O3"]:
+    for level in ["-O3"] if TIER else ["-O0", "-O3"]:
         check(cases, c_source(cases, through_plugin), "clang", level, *flags)
 
 

@@ -1,6 +1,7 @@
 R"c(/* ulpine/math.h: math functions under 1 ulp, with the same bits everywhere.
  * Those named ulpine_fast_ are within 4 ulp. On GPUs they use the hardware's
  * estimates, unless ULPINE_REPRODUCIBLE is defined.
+ * Those named ulpine_cr_ are correctly rounded.
  * Generated from Ulpine's recipes. Do not edit.
  * SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception */
 
@@ -23,6 +24,11 @@ typedef char ulpine_math_h_cannot_take_fsingle_precision_constant[sizeof(0.1) ==
 
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define ULPINE_ON_GPU 1
+#endif
+
+#if defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__) ||          \
+    (defined(__CUDA_ARCH__) && (__CUDA_ARCH__ % 100 != 0 || __CUDA_ARCH__ > 1000))
+#define ULPINE_SLOW_DOUBLES 1
 #endif
 
 #if defined(ULPINE_REPRODUCIBLE)

@@ -79,14 +79,18 @@ static void printAlternatives(
 
 /// The budget of the functions named `ulpine_fast_`.
 static constexpr double kFastUlp = 4;
+/// And of those named `ulpine_cr_`.
+static constexpr double kCorrectUlp = 0.5;
 
 static llvm::Error printFunction(const Function &function, const Format &format,
                                  const Budget &budget, llvm::raw_ostream &os) {
   llvm::StringRef real = toCType(format.carrier());
   bool hasTwoResults = function.formula().numResults == 2;
   os << "\nULPINE_FUNCTION " << (hasTwoResults ? "void" : real)
-     << (budget.maxUlp ? " ulpine_fast_" : " ulpine_") << function.nameInC
-     << (&format == &kF32 ? "f(" : "(") << real << " x";
+     << (budget.maxUlp == kFastUlp ? " ulpine_fast_"
+         : budget.maxUlp           ? " ulpine_cr_"
+                                   : " ulpine_")
+     << function.nameInC << (&format == &kF32 ? "f(" : "(") << real << " x";
   for (char name : kOperandNames.slice(1, function.formula().numFloats))
     os << ", " << real << ' ' << name;
   if (function.formula().takesInteger)
@@ -104,10 +108,12 @@ static llvm::Error printFunction(const Function &function, const Format &format,
   };
   std::vector<Place> places = {{"ULPINE_ON_GPU", "sm_50", true},
                                {"", "portable", true}};
-  if (budget.maxUlp)
+  if (budget.maxUlp == kFastUlp)
     places.insert(places.begin(), {{"ULPINE_AMD_ESTIMATES", "gfx900", false},
                                    {"ULPINE_NVIDIA_ESTIMATES", "sm_50", false},
                                    {"ULPINE_CPU_ONLY", "x86-64-v3", false}});
+  if (budget.maxUlp == kCorrectUlp)
+    places.insert(places.begin(), {"ULPINE_SLOW_DOUBLES", "sm_50", false});
   std::vector<std::pair<llvm::StringRef, std::string>> bodies;
   for (const Place &place : places) {
     Target target = llvm::cantFail(Target::parse(place.target));
@@ -131,6 +137,10 @@ static llvm::Error printHeader(llvm::raw_ostream &os) {
         if (function.isCertified())
           if (llvm::Error error = printFunction(function, *format, budget, os))
             return error;
+  for (const Function &function : allFunctions())
+    if (function.isCertified() && function.numOperands() == 1)
+      if (llvm::Error error = printFunction(function, kF32, {kCorrectUlp}, os))
+        return error;
   os << kEnd;
   return llvm::Error::success();
 }

@@ -12,6 +12,7 @@
 #include "ulpine/Bench/Scaling.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
@@ -28,7 +29,7 @@ static cl::list<std::string> functionNames(cl::Positional,
                                            cl::sub(benchCommand));
 static cl::list<std::string>
     typeNames("type", cl::CommaSeparated,
-              cl::desc("f32, f64 or both (default: f32)"),
+              cl::desc("The types; on a CPU, f32 or f64 (default: f32)"),
               cl::sub(benchCommand));
 static cl::opt<std::string>
     targetName("target", cl::value_desc("processor"),
@@ -66,6 +67,10 @@ static cl::opt<std::string> sleefPath("sleef",
                                       cl::value_desc("library"),
                                       cl::desc("The SLEEF library to load"),
                                       cl::sub(benchCommand));
+static cl::opt<std::string> svmlPath(
+    "svml", cl::value_desc("library"),
+    cl::desc("Also time Intel's SVML, at the accuracy that suits the budget"),
+    cl::sub(benchCommand));
 static cl::opt<bool>
     scaling("scaling",
             cl::desc("Measure the pass itself, on 10,000 and 100,000 ops"),
@@ -163,7 +168,8 @@ llvm::Error ulpine::runBench() {
   auto formats = parseFormats(typeNames, {&kF32});
   if (!formats)
     return formats.takeError();
-  if (llvm::any_of(*formats, std::mem_fn(&Format::isNarrow)))
+  if (!target->isGpu() &&
+      llvm::any_of(*formats, std::mem_fn(&Format::isNarrow)))
     return llvm::createStringError(
         "the rivals have only f32 and f64; name one of those");
 
@@ -172,12 +178,24 @@ llvm::Error ulpine::runBench() {
     return flushes.takeError();
   if (!(maxUlp >= 0))
     return llvm::createStringError("--max-ulp must be a number of at least 0");
+  // Half an ulp is offered for one operand only.
+  if (maxUlp <= 0.5 && functionNames.empty())
+    llvm::erase_if(*functions, [](const Function *function) {
+      return function->numOperands() > 1;
+    });
   if (target->isGpu())
     return benchGpu(*functions, *formats, *target,
                     {maxUlp, reproducible, *flushes});
 
-  BenchOptions options{*target, registers,  rounds,           sleefPath,
-                       "",      printsJson, describeBudget(), errorSamples};
+  BenchOptions options{*target,          registers,    rounds,
+                       sleefPath,        "",           printsJson,
+                       describeBudget(), errorSamples, svmlPath};
+  if (maxUlp.getNumOccurrences())
+    options.maxUlp = maxUlp;
+  if (std::string problem;
+      !svmlPath.empty() && llvm::sys::DynamicLibrary::LoadLibraryPermanently(
+                               svmlPath.c_str(), &problem))
+    return llvm::createStringError(problem);
   if (throughPlugin) {
     if (llvm::Error error =
             findOwnFile("../lib/ulpine-llvm.so").moveInto(options.pluginPath))

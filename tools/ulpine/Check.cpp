@@ -62,6 +62,10 @@ static cl::opt<std::string>
 static cl::opt<std::string> symbol("symbol",
                                    cl::desc("That routine, such as tanhf"),
                                    cl::sub(checkCommand));
+static cl::opt<unsigned> lanes(
+    "lanes", cl::init(1),
+    cl::desc("The numbers in each of that routine's vectors (default: 1)"),
+    cl::sub(checkCommand));
 static cl::opt<std::string>
     plotPath("plot", cl::value_desc("file"),
              cl::desc("Write an SVG of error against input"),
@@ -99,7 +103,7 @@ static CheckOptions optionsFor(const Function &function, const Format &format) {
     options.samples = samples;
   if (llvm::errs().is_displayed())
     options.showProgress = [&](double done) {
-      llvm::errs() << llvm::formatv("{0,-11}{1,-14}{2,4:P0}\r", function.name,
+      llvm::errs() << llvm::formatv("{0,-16}{1,-14}{2,4:P0}\r", function.name,
                                     format.name, done);
     };
   return options;
@@ -114,13 +118,16 @@ static void record(CheckReport report, std::vector<Certificate> &found) {
   if (printsJson)
     return;
   llvm::outs() << llvm::formatv(
-      "{0,-11}{1,-14}{8}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs{7}\n",
+      "{0,-16}{1,-14}{8}{2,-9}{3:f4} ulp at {4}; {5}, {6} inputs{7}\n",
       certificate.function, certificate.type, certificate.rounding,
       certificate.worstUlp, llvm::join(certificate.worstInput, ", "),
       certificate.method, certificate.inputs,
       certificate.digest.empty() ? "" : "; digest " + certificate.digest,
       recipeNames.empty() ? ""
                           : llvm::formatv("{0,-25}", certificate.recipe).str());
+  if (certificate.isMonotonic == false)
+    llvm::outs() << "  not monotonic: it steps the wrong way at "
+                 << certificate.wrongStep << '\n';
   if (report.faults)
     llvm::outs() << "  " << report.faults
                  << " faults; the first: " << report.firstFault << '\n';
@@ -233,22 +240,26 @@ static llvm::Error checkDevice(std::vector<Certificate> &found) {
 }
 
 static llvm::Error checkLibrary(std::vector<Certificate> &found) {
+  bool isCorrect = recipeNames.size() == 1 && recipeNames[0] == kCorrect.name;
   if (libraryPath.empty() || symbol.empty() || !writeFolder.empty() ||
-      staleOnly || !resumeFolder.empty() || !recipeNames.empty())
+      staleOnly || !resumeFolder.empty() || !(recipeNames.empty() || isCorrect))
     return llvm::createStringError(
         "--lib and --symbol go together, and "
-        "without --recipe, --write, --stale or --resume");
+        "without --write, --stale, --resume or a --recipe other than correct");
   if (functionNames.size() > 1 || typeNames.size() > 1)
     return llvm::createStringError("a symbol is one function in one type");
   llvm::Expected<ForeignRoutine> routine = loadForeignRoutine(
       libraryPath, symbol, functionNames.empty() ? "" : functionNames[0],
-      typeNames.empty() ? "" : typeNames[0]);
+      typeNames.empty() ? "" : typeNames[0], lanes);
   if (!routine)
     return routine.takeError();
   const auto &[function, format, loop] = *routine;
+  if (isCorrect && &format != &kF32)
+    return llvm::createStringError("--recipe correct is for f32");
   if (llvm::Error error = plot(function, format, {{symbol, loop}}))
     return error;
-  record(checkLoop(function, format, loop, optionsFor(function, format)),
+  record(checkLoop(function, format, loop, optionsFor(function, format),
+                   isCorrect ? Goal::Correct : Goal::Contract),
          found);
   return llvm::Error::success();
 }

@@ -72,7 +72,7 @@ static llvm::Error fill(Row &row) {
 
 static void printTable(llvm::ArrayRef<Row> rows) {
   constexpr const char *kColumns =
-      "{0,-11}{1,-14}{6}{2,-12}{3,-10}{4,-17}{5,12}{7,9}";
+      "{0,-16}{1,-14}{6}{2,-12}{3,-10}{4,-17}{5,12}{7,9}";
   auto recipeColumn = [](const std::string &name) {
     return recipeNames.empty() ? "" : llvm::formatv("{0,-25}", name).str();
   };

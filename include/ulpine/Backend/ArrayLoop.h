@@ -45,10 +45,10 @@ public:
                                            const BackendOptions &backend = {});
 
   /// Calls `routine` on `lanes` elements at a time; it returns one result.
-  static llvm::Expected<ArrayLoop> calling(void *routine,
-                                           const LoopSignature &signature,
-                                           unsigned lanes,
-                                           const Backend &backend);
+  /// Each turn of the loop makes `calls` calls.
+  static llvm::Expected<ArrayLoop>
+  calling(void *routine, const LoopSignature &signature, unsigned lanes,
+          const Backend &backend, unsigned calls = 1);
   /// Wraps a loop that was compiled elsewhere.
   static ArrayLoop at(void *address);
 

@@ -24,6 +24,10 @@ struct BenchOptions {
   std::string passOptions = {}; ///< Such as "max-ulp=4 denormals=flush".
   /// If not 0, each contender's error is measured on about this many inputs.
   uint64_t errorSamples = 0;
+  /// Intel's SVML runs only if this is set.
+  std::string svmlPath = {};
+  /// The budget in `passOptions`, which picks among SVML's routines.
+  double maxUlp = 1;
 };
 
 /// Whether the geometric means count this function.

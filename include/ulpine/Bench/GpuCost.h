@@ -19,6 +19,7 @@ struct GpuCost {
   int transcendentals = 0;
   int branches = 0;
   int calls = 0;
+  int doubles = 0; ///< The instructions that work in f64.
   /// These two are of the whole kernel.
   int registers = 0, stackBytes = 0;
 

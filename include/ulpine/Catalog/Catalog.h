@@ -28,6 +28,8 @@ struct Budget {
   bool flushesDenormals = false;
   bool noNaNs = false;
   bool noInfinities = false;
+  /// The caller can add a constant to its module.
+  bool allowsTables = false;
 
   Assumptions promises() const {
     return {noNaNs, noInfinities, flushesDenormals};

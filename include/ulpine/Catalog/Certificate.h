@@ -27,6 +27,10 @@ struct Certificate {
   double worstUlp = 0; ///< Rounded up.
   std::vector<std::string> worstInput;
   std::string digest; ///< Of the results. An envelope has none.
+  /// Whether no two neighbouring inputs have results in the opposite order to
+  /// their exact values. Only a sweep of all inputs of one operand tells.
+  std::optional<bool> isMonotonic;
+  std::string wrongStep; ///< If not, the larger in magnitude of two such.
 
   bool isExhaustive() const {
     return method == "exhaustive" || method == "envelope";

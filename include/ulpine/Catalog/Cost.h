@@ -16,11 +16,12 @@ namespace ulpine {
 /// function; `ulpine bench` measures real code.
 struct Cost {
   double cpu = 0, amd = 0, nvidia = 0;
+  double doubles = 0; ///< How many of the ops are in f64.
 
   static Cost of(const Graph &graph);
 
   /// Portable code may run anywhere, so it pays the mean.
-  double on(Target::Kind kind) const;
+  double on(const Target &target) const;
 };
 
 } // namespace ulpine

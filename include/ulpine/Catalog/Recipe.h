@@ -25,7 +25,16 @@ struct Tuning {
   int bias = 0; ///< The result is multiplied by 1 + bias * 2^-23.
   std::vector<Nudge> nudges;
   std::vector<Patch> patches;
+  Terms terms = {}; ///< Of the candidate that it tunes.
 };
+
+/// A candidate that must round correctly with estimates has a recipe only where
+/// the tuner has found one.
+bool hasRecipe(const Function &function, const Format &format,
+               const Terms &terms);
+
+/// The correctly rounded f32 recipe, in a form that helps find its hard cases.
+Graph traceCorrectRecipe(const Function &function, HardCases hardCases);
 
 /// The graph takes and returns the format's carrier type.
 Graph traceRecipe(const Function &function, const Format &format,

@@ -39,6 +39,8 @@ struct Target {
   bool hasIeeeMinimum() const;
   /// Whether one instruction rounds f32 to bf16, and keeps subnormals.
   bool roundsToBrainFloat() const;
+  /// Whether f64 runs at a 16th of the rate of f32, or less.
+  bool hasSlowDoubles() const;
   /// True for SVE, and for portable code.
   bool mayHaveScalableVectors() const;
   /// Empty for portable code.

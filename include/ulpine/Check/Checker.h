@@ -29,7 +29,8 @@ llvm::Expected<CheckReport> checkGraph(const Function &function,
 
 /// The same for anyone's implementation. It cannot resume.
 CheckReport checkLoop(const Function &function, const Format &format,
-                      const ArrayLoop &loop, CheckOptions options = {});
+                      const ArrayLoop &loop, CheckOptions options = {},
+                      Goal goal = Goal::Contract);
 
 } // namespace ulpine
 

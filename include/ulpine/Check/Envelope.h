@@ -28,7 +28,12 @@ EstimateVerdict judgeEstimate(Estimate kind, Estimates vendor,
 /// lowest and the highest value that the manual of `vendor` allows, in every
 /// combination, and once with all at the nearest value. Its results are the
 /// lowest bits of each of the recipe's results, then the highest.
-Graph traceEnvelope(const Graph &graph, Estimates vendor);
+/// A claim of correct rounding also `triesEveryValue` between the ends.
+Graph traceEnvelope(const Graph &graph, Estimates vendor,
+                    bool triesEveryValue = false);
+
+/// Whether each estimate of the graph has few enough allowed values for that.
+bool canTryEveryValue(const Graph &graph, Estimates vendor);
 
 } // namespace ulpine
 

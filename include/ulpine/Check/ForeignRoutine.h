@@ -18,12 +18,14 @@ struct ForeignRoutine {
   ArrayLoop loop;
 };
 
-/// Loads a scalar C function with one result from a shared library. An empty
-/// function or type name is taken from the symbol, if libm has that name.
+/// Loads a C function with one result, on `lanes` numbers at a time, from a
+/// shared library. An empty function or type name is taken from the symbol, if
+/// libm has that name.
 llvm::Expected<ForeignRoutine> loadForeignRoutine(const std::string &library,
                                                   const std::string &symbol,
                                                   llvm::StringRef functionName,
-                                                  llvm::StringRef typeName);
+                                                  llvm::StringRef typeName,
+                                                  unsigned lanes = 1);
 
 } // namespace ulpine
 

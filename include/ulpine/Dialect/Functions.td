@@ -1,4 +1,11 @@
 // Written by scripts/generate from the records. Do not edit.
+def Ulpine_TanhGradOp : Ulpine_UnaryOp<"tanh_grad", "1 - tanh(x)^2">;
+def Ulpine_ErfGradOp : Ulpine_UnaryOp<"erf_grad", "2 e^(-x^2) / sqrt(pi)">;
+def Ulpine_SigmoidGradOp : Ulpine_UnaryOp<"sigmoid_grad", "sigmoid(x) sigmoid(-x)">;
+def Ulpine_SiluGradOp : Ulpine_UnaryOp<"silu_grad", "The derivative of silu">;
+def Ulpine_GeluGradOp : Ulpine_UnaryOp<"gelu_grad", "The derivative of gelu">;
+def Ulpine_GeluTanhGradOp : Ulpine_UnaryOp<"gelu_tanh_grad", "The derivative of gelu_tanh">;
+def Ulpine_QuickGeluGradOp : Ulpine_UnaryOp<"quick_gelu_grad", "The derivative of quick_gelu">;
 def Ulpine_Exp10Op : Ulpine_UnaryOp<"exp10", "10^x">;
 def Ulpine_GeluOp : Ulpine_UnaryOp<"gelu", "x (1 + erf(x / sqrt(2))) / 2">;
 def Ulpine_SigmoidOp : Ulpine_UnaryOp<"sigmoid", "1 / (1 + e^-x)">;

@@ -126,11 +126,19 @@ private:
 };
 
 /// Whether a node must be emitted for one lane of `lanes` at a time. The
-/// estimates' intrinsics take scalars only.
+/// estimates' intrinsics take scalars only, and no CPU gathers 16 bits.
 inline bool needsScalars(const Node &node, const Target &target,
                          uint64_t lanes) {
-  return node.op == Op::Estimate ||
+  return node.op == Op::Estimate || node.op == Op::Lookup ||
          (node.op == Op::ConvertFloat && target.mayMisconvertHalves(lanes));
+}
+
+/// Equal tables share a symbol.
+inline std::string nameTable(llvm::ArrayRef<uint64_t> table) {
+  uint64_t hash = 0;
+  for (uint64_t entry : table)
+    hash = mixBits(hash + entry + 1);
+  return "ulpine_table_" + std::to_string(hash);
 }
 
 /// The LLVM intrinsic of an f32 hardware estimate, on a GPU target.

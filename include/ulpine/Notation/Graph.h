@@ -94,6 +94,8 @@ enum class Op : uint8_t {
 };
 
 inline constexpr uint64_t kMayDropNaN = 1;
+/// A table of this size stays in memory. A smaller one becomes selects.
+inline constexpr size_t kWholeTable = 1 << 16;
 
 /// All are f32, and all but the last flush subnormal operands and results.
 enum class Estimate : uint8_t {

@@ -27,6 +27,14 @@ struct Nudge {
   bool operator==(const Nudge &) const = default;
 };
 
+/// A hard case is an f32 input whose result lies so near a tie that even the
+/// f64 recipe rounds it wrongly. The last two are for the tool that finds them.
+enum class HardCases : uint8_t {
+  Patched,
+  Unpatched,
+  Marked, ///< The formula gives 1 at each input that may be one, else 0.
+};
+
 /// How precisely a formula works. One formula serves every format: the narrow
 /// ones run it in f32, with shorter polynomials or without low words.
 struct Precision {
@@ -35,6 +43,7 @@ struct Precision {
   bool keepsLowWords = true;
   Variant variant = {};
   std::span<const Nudge> nudges = {};
+  HardCases hardCases = HardCases::Patched;
 
   static Precision full(const Format &format) {
     return {&format, &format == &kF64 ? Grade::Double : Grade::Single, true};

@@ -16,7 +16,8 @@ namespace ulpine {
 /// The accuracy that a formula is held to.
 enum class Goal : uint8_t {
   Contract,
-  Loose, ///< Within 4 ulp, or faithful in 16 bits. Only a budget admits it.
+  Loose,   ///< Within 4 ulp, or faithful in 16 bits. Only a budget admits it.
+  Correct, ///< Correctly rounded in f32. Only a budget admits it.
 };
 
 /// Whose hardware estimates a formula may use.
@@ -27,11 +28,14 @@ struct Terms {
   std::string_view name = "default"; ///< As certificates spell it.
   Goal goal = Goal::Contract;
   Estimates estimates = Estimates::None;
+  /// It reads each result from memory, which only a CPU's kernel may.
+  bool isTable = false;
 
-  /// Whether these serve wherever `other` do.
-  bool cover(const Terms &other) const {
-    return (goal == Goal::Contract || goal == other.goal) &&
-           (estimates == Estimates::None || estimates == other.estimates);
+  /// Whether any target and any door can use it.
+  bool isUniversal() const { return estimates == Estimates::None && !isTable; }
+  /// Whether it is made for every promise of a user, or for flushing alone.
+  bool heedsPromises() const {
+    return goal == Goal::Loose || (goal == Goal::Contract && isUniversal());
   }
   bool operator==(const Terms &) const = default;
 };
@@ -39,6 +43,14 @@ struct Terms {
 inline constexpr Terms kFast{"fast", Goal::Loose};
 inline constexpr Terms kAmd{"amd", Goal::Loose, Estimates::Amd};
 inline constexpr Terms kNvidia{"nvidia", Goal::Loose, Estimates::Nvidia};
+// A correctly rounded result is the same however it is reached.
+inline constexpr Terms kTable{"table", Goal::Contract, Estimates::None, true};
+inline constexpr Terms kAmdCorrect{"amd-correct", Goal::Contract,
+                                   Estimates::Amd};
+inline constexpr Terms kNvidiaCorrect{"nvidia-correct", Goal::Contract,
+                                      Estimates::Nvidia};
+inline constexpr Terms kCorrect{"correct", Goal::Correct};
+inline constexpr Terms kCorrectInPairs{"correct-pairs", Goal::Correct};
 
 /// What the user promises of an op's operands and results.
 struct Assumptions {
@@ -61,7 +73,7 @@ struct Variant {
   Terms terms = {};
   Assumptions assumes = {};
 
-  /// Whether it gives the same bits on every target.
+  /// Whether it runs, with the same bits, on every target.
   bool isReproducible() const { return terms.estimates == Estimates::None; }
   bool isLoose() const { return terms.goal == Goal::Loose; }
 

@@ -21,8 +21,8 @@ struct Place {
   bool isOnGpu = false;
   /// In a region that a vectoriser may take, or that must stay one block.
   bool needsStraightCode = false;
-  /// The function has bf16 values. On x86, one that lives across a branch is
-  /// converted by a call.
+  /// A bf16 value of the function would live across a branch. On x86 it would
+  /// then be converted by a call.
   bool hasBrainFloats = false;
 };
 

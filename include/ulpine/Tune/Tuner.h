@@ -15,8 +15,15 @@ namespace ulpine {
 /// correctly rounded on every input of a narrow format. It is deterministic.
 Tuning tune(const Function &function, const Format &format);
 
-/// Tunes every such recipe, and prints the table that the catalog includes.
-void printAllTunings(llvm::raw_ostream &os);
+/// Tunes every such recipe of these functions, and prints the table that the
+/// catalog includes.
+void printTunings(llvm::ArrayRef<const Function *> functions,
+                  llvm::raw_ostream &os);
+
+/// Tries every f32 input of these functions, and prints the table of their hard
+/// cases.
+llvm::Error printHardCases(llvm::ArrayRef<const Function *> functions,
+                           llvm::raw_ostream &os);
 
 } // namespace ulpine
 

@@ -15,7 +15,13 @@ Float exp(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < expStaysNormal());
     auto [n, r] = reduceByLn2({clampForExp(path, x)});
-    return scale(path, expOfReduced(r.hi), n);
+    // In f32 a rounded factor of r would let neighbours change places.
+    bool isSingle = precision().format == &kF32;
+    return scale(path,
+                 isSingle
+                     ? 1 + fma(r.hi * r.hi, evaluate(kExpm1OverR, r.hi), r.hi)
+                     : expOfReduced(r.hi),
+                 n);
   });
 }
 

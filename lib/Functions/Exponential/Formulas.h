@@ -17,6 +17,14 @@ namespace fast {
 Unary exp, exp2, exp10, expm1;
 } // namespace fast
 
+namespace correct {
+Unary exp, exp2, exp10, expm1;
+} // namespace correct
+
+namespace pairs {
+Unary exp, exp2;
+} // namespace pairs
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_EXPONENTIAL_FORMULAS_H

@@ -11,16 +11,16 @@ namespace ulpine::recipes::fast {
 
 static bool estimatesPowers(Use use) {
   return trustsEstimates() &&
-         (use == Use::Final || isForAmd() || isSixteenBits());
+         (use == Use::Final || (isForAmd() && use == Use::Intermediate) ||
+          isSixteenBits());
 }
 
 Float twoToFraction(Float f, Use use) {
   if (estimatesPowers(use))
     return estimate(Estimate::Exp2, f);
   // In f64 the shorter polynomial leaves no room either.
-  return isDouble() && use == Use::Intermediate
-             ? exp2OfReduced(f)
-             : fma(f, evaluate(kFastExp2, f), 1);
+  return isDouble() && use != Use::Final ? exp2OfReduced(f)
+                                         : fma(f, evaluate(kFastExp2, f), 1);
 }
 
 Float estimateTwoTo(Float t) {
@@ -28,7 +28,8 @@ Float estimateTwoTo(Float t) {
     return estimate(Estimate::Exp2, flushMargin() == 0 ? t : t + flushMargin());
   if (!isForAmd())
     return estimate(Estimate::Exp2WithSubnormals, t);
-  Bool isLow = t < -125;
+  // Squaring doubles the error, so it starts as late as flushing allows.
+  Bool isLow = t < (isSixteenBits() ? -125 : -125.99);
   Float root = estimate(Estimate::Exp2, t * select(isLow, 0.5, 1));
   return roundedProduct(root, select(isLow, root, 1));
 }

@@ -43,8 +43,8 @@ struct Octaves {
 };
 
 /// Whether the result goes on to be rounded again. NVIDIA's estimate of 2^x
-/// leaves no room for that.
-enum class Use : uint8_t { Final, Intermediate };
+/// leaves no room for that, and AMD's none for a sum and a quotient.
+enum class Use : uint8_t { Final, Intermediate, Divisor };
 
 /// 2^f, where |f| <= 1/2.
 Float twoToFraction(Float f, Use use);

@@ -17,6 +17,14 @@ namespace fast {
 Unary erf, erfc, gelu;
 } // namespace fast
 
+namespace correct {
+Unary erf, erfc, gelu;
+} // namespace correct
+
+namespace brain {
+Unary gelu;
+} // namespace brain
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_GAUSSIAN_FORMULAS_H

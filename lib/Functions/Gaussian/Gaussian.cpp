@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Exponential/Reduction.h"
 #include "Gaussian/Formulas.h"
+#include "Gaussian/Tail.h"
 #include "Generated/Erf.h"
 #include "Generated/GaussianTail.h"
 #include "Shared/Activation.h"
@@ -28,25 +28,6 @@ Float erf(Float x) {
   return copySign(select(a >= kErfEdge[0], farOut, nearZero), x);
 }
 
-namespace {
-/// r exp(intercept + slope r + P(r - 1) - decay a^2), where
-/// r = 1 / (stretch a + 1/2).
-struct GaussianTail {
-  const Words &shape;
-  const Polynomial &exponent;
-
-  /// The tail underflows from here on.
-  double end() const { return shape[2]; }
-
-  /// The tail at 0 <= a <= end(), as `r` times `exponential`.
-  struct Factors {
-    Float r;
-    ExpParts exponential;
-  };
-  Factors at(Float a) const;
-};
-} // namespace
-
 GaussianTail::Factors GaussianTail::at(Float a) const {
   double decay = shape[0], stretch = shape[1];
   double intercept = shape[3], slope = shape[4];
@@ -61,7 +42,7 @@ GaussianTail::Factors GaussianTail::at(Float a) const {
   Float line = fma(r, slope, shifter) - shifter;
   Pair sum = smallProductPlus(-decay * a, a, line + intercept)
                  .plusLow(fma(r, slope, -line))
-                 .plusLow(miss, fma(r, slope, 1))
+                 .plusLow(miss, fma(r, slope, power))
                  .plusLow(curve);
   return {r, expParts(sum)};
 }

@@ -33,8 +33,22 @@ Float asinh(Float x) {
       x, withShortcut([&](Path &path) { return logOfAboutTwice(path, a, t); }));
 }
 
+/// log(x + root), and the rounding error of that sum times its inverse, x -
+/// root.
+static Float acoshByEstimates(Float x) {
+  Float root = sharpRoot(fma(x, x, -1)), sum = x + root;
+  Bool isHuge = x >= 0x1p60;
+  Float rest =
+      select(x < 8, (root - (sum - x)) * (x - root), select(isHuge, ln2, 0));
+  // Below 1 the root is NaN, or the sum is negative, or it has cancelled.
+  Float y = fma(estimate(Estimate::Log2, select(isHuge, x, sum)), ln2, rest);
+  return admitsNaNs() ? select(x < 1, kNaN, y) : y;
+}
+
 /// acosh(x) = log(1 + t), where t = (x - 1) + sqrt(x^2 - 1).
 Float acosh(Float x) {
+  if (estimatesLogs() && !isSixteenBits())
+    return acoshByEstimates(x);
   return withShortcut([&](Path &path) {
     path.expect(x >= 1);
     Float t = fma(fma(x, 0.5, -0.5), 2, sharpRoot(fma(x, x, -1)));

@@ -17,6 +17,14 @@ namespace fast {
 Unary sinh, cosh, tanh, asinh, acosh, atanh;
 } // namespace fast
 
+namespace correct {
+Unary sinh, cosh, tanh, asinh, acosh, atanh;
+} // namespace correct
+
+namespace pairs {
+Unary tanh;
+} // namespace pairs
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_HYPERBOLIC_FORMULAS_H

@@ -44,7 +44,11 @@ static Float arctangent(Float small, Float large) {
   if (trustsEstimates() && !isSixteenBits()) {
     // The estimate leaves no room to round the quotient in the leading term.
     Float inverse = reciprocal(large), q = small * inverse, z = q * q;
-    return fma(small, inverse, q * z * evaluate(kSharpAtan, z));
+    if (!isForAmd())
+      return fma(small, inverse, q * z * evaluate(kSharpAtan, z));
+    // AMD's leaves none for its own error either.
+    Float miss = select(large < kInfinity, fma(-large, inverse, 1), 0);
+    return fma(small, inverse, q * fma(z, evaluate(kSharpAtan, z), miss));
   }
   if (!isDouble())
     return oddSeries(hasEstimates() ? kSharpAtan : kFastAtan,

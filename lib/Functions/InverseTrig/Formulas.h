@@ -19,6 +19,10 @@ Unary asin, acos, atan;
 Binary atan2;
 } // namespace fast
 
+namespace correct {
+Unary asin, acos, atan;
+} // namespace correct
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_INVERSETRIG_FORMULAS_H

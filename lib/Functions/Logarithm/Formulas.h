@@ -17,6 +17,14 @@ namespace fast {
 Unary log, log2, log10, log1p;
 } // namespace fast
 
+namespace correct {
+Unary log, log2, log10, log1p;
+} // namespace correct
+
+namespace pairs {
+Unary log;
+} // namespace pairs
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_LOGARITHM_FORMULAS_H

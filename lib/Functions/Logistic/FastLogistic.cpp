@@ -26,7 +26,7 @@ static Float estimateLogistic(Float x, Pair slope) {
 /// factor / (1 + 2^-(x slope)), for an x between the gate's ends.
 static Float timesLogistic(Float factor, Float x, Pair slope) {
   Octaves n = Octaves::nearest(x, slope.hi, kHeadroom);
-  Float fraction = twoToFraction(-n.restOf(x, slope), Use::Intermediate);
+  Float fraction = twoToFraction(-n.restOf(x, slope), Use::Divisor);
   return quotient(factor * n.power(),
                   fma(fraction, twoTo(kHeadroom), n.power()));
 }

@@ -17,6 +17,18 @@ namespace fast {
 Unary sigmoid, silu, softplus, geluTanh, quickGelu;
 } // namespace fast
 
+namespace correct {
+Unary sigmoid, silu, softplus, geluTanh, quickGelu;
+} // namespace correct
+
+namespace pairs {
+Unary sigmoid, silu;
+} // namespace pairs
+
+namespace brain {
+Unary sigmoid, silu, softplus, geluTanh, quickGelu;
+} // namespace brain
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_LOGISTIC_FORMULAS_H

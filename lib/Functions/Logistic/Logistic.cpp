@@ -6,6 +6,7 @@
 
 #include "Exponential/Reduction.h"
 #include "Generated/Activations.h"
+#include "Generated/Exp.h"
 #include "Logarithm/Reduction.h"
 #include "Logistic/Formulas.h"
 #include "Shared/Activation.h"
@@ -13,18 +14,39 @@
 
 namespace ulpine::recipes {
 
+/// In f32 there is room to hold e^r - 1 in one word. 1 + 2^-n is exact in a
+/// shortcut that `isShort`: it expects that |u| < 16.
+static Float timesLogisticInSingle(const Path &path, Float factor, Pair u,
+                                   bool isShort) {
+  auto [n, reduced] = reduceByLn2(-u);
+  auto [r, low] = reduced;
+  Float rest = r + fma(r, fma(r, evaluate(kExpm1OverR, r), low), low);
+  Pair whole = orderedSum(1, ExpParts{n}.inverseScale(path));
+  Pair sum = orderedSum(whole.hi, rest);
+  if (path.isGeneral() || !isShort)
+    sum = sum.plusLow(whole.lo);
+  return scale(path, quotientOfPair(factor, sum), 0 - n);
+}
+
 /// factor / (1 + e^-u), where e^u is finite. The shortcut must expect that the
 /// result and e^-|u| / factor are normal.
 static Float timesLogistic(const Path &path, Float factor, Pair u) {
+  if (precision().format == &kF32)
+    return timesLogisticInSingle(path, factor, u, u.lo.isAbsent());
   ExpParts parts = expParts(-u);
   Pair denominator = normalize(parts.plus(parts.inverseScale(path)));
   return scale(path, divide({factor}, denominator).rounded(), 0 - parts.n);
 }
 
+/// How far the shortcut of an activation with a plain gate goes.
+static double plainShortcut(double reach) {
+  return precision().format == &kF32 ? 16 : reach;
+}
+
 Float sigmoid(Float x) {
   return withShortcut([&](Path &path) {
     double reach = byType(60, 600);
-    path.expect(abs(x) < reach);
+    path.expect(abs(x) < plainShortcut(reach));
     return timesLogistic(path, 1, {path.clamp(x, expUnderflows(), reach)});
   });
 }
@@ -34,7 +56,8 @@ Float sigmoid(Float x) {
 static Float gated(Float x, double reach, double underflows,
                    const std::function<Pair(Float)> &gate) {
   Float y = withShortcut([&](Path &path) {
-    path.expect(abs(x) < reach);
+    bool isPlain = gate(x).lo.isAbsent();
+    path.expect(abs(x) < (isPlain ? plainShortcut(reach) : reach));
     Float clamped = path.clamp(x, underflows, reach);
     return path.select(x >= reach, x,
                        timesLogistic(path, clamped, gate(clamped)));

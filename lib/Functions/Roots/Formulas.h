@@ -19,6 +19,10 @@ Unary cbrt, rsqrt;
 Binary hypot;
 } // namespace fast
 
+namespace correct {
+Unary cbrt, rsqrt;
+} // namespace correct
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_ROOTS_FORMULAS_H

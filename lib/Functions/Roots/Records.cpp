@@ -13,13 +13,13 @@ Records recordsOfRoots() {
   // clang-format off
   return {
       {.name = "cbrt", .opName = "math.cbrt", .definition = "The cube root",
-       .candidates = usual(cbrt, fast::cbrt),
+       .candidates = ofOneOperand<Unary>({cbrt, fast::cbrt, correct::cbrt}),
        .facts = Shape{.symmetry = {Odd}, .range = kAnyNumber, .identityOrder = 0, .domain = Numbers,
                       .reach = 4096, .period = 1, .everyday = {-10, 10}},
        .derivatives = {"1 / (3 * cbrt(x) * cbrt(x))"},
        .routines = {"cbrt", "cbrt", "cbrt"}},
       {.name = "rsqrt", .opName = "math.rsqrt", .definition = "1 / sqrt(x)",
-       .candidates = usual(rsqrt, fast::rsqrt),
+       .candidates = ofOneOperand<Unary>({rsqrt, fast::rsqrt, correct::rsqrt}),
        .facts = Shape{.symmetry = {None}, .range = kAnyNumber, .identityOrder = 0, .domain = Numbers,
                       .reach = 4096, .period = 1, .everyday = {0.01, 100}},
        .derivatives = {"-0.5 * rsqrt(x) / x"},

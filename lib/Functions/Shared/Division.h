@@ -32,6 +32,9 @@ struct Quotient {
 /// Both pairs are normalised, or nearly.
 Quotient divide(Pair numerator, Pair denominator);
 
+/// The same, rounded, for an f32 numerator in one word.
+Float quotientOfPair(Float numerator, Pair denominator);
+
 /// 1 / sqrt(z) to 20 bits in f32, and within 2 ulps in f64. z is normal.
 Float approximateRsqrt(Float z);
 

@@ -22,8 +22,8 @@ inline constexpr double kHalfLn2 = std::numbers::ln2 / 2;
 inline constexpr Interval kAnyNumber = {-kInfinity, kInfinity},
                           kNoNegatives = {0, kInfinity}, kWithinOne = {-1, 1};
 
-/// The usual four: one formula for the contract, and one that asks the variant
-/// whose estimates it may use.
+/// One formula for the contract, and one that asks the variant whose estimates
+/// it may use.
 template <typename Recipe>
 std::vector<Candidate> usual(Recipe *strict, Recipe *loose) {
   Formula shared = formulaOf(loose);
@@ -31,6 +31,30 @@ std::vector<Candidate> usual(Recipe *strict, Recipe *loose) {
           {kFast, shared, 16},
           {kAmd, shared, 16},
           {kNvidia, shared, 16}};
+}
+
+/// The formulas of a function of one operand and one result, or two.
+template <typename Recipe> struct Formulas {
+  Recipe *strict, *loose, *correct;
+  Recipe *correctInPairs = nullptr;
+  /// It rounds bf16 correctly with estimates, if the tuner can patch it.
+  Recipe *brain = loose;
+};
+
+template <typename Recipe>
+std::vector<Candidate> ofOneOperand(Formulas<Recipe> formulas) {
+  std::vector<Candidate> all = {{{}, formulaOf(formulas.strict)}};
+  if (formulas.loose) {
+    all = usual(formulas.strict, formulas.loose);
+    for (const Terms &terms : {kAmdCorrect, kNvidiaCorrect})
+      all.push_back({terms, formulaOf(formulas.brain), 16, 16});
+  }
+  all.push_back({kTable, all[0].formula, 16, 16});
+  all.push_back({kCorrect, formulaOf(formulas.correct), 32, 32});
+  if (formulas.correctInPairs)
+    all.push_back(
+        {kCorrectInPairs, formulaOf(formulas.correctInPairs), 32, 32});
+  return all;
 }
 
 #define ULPINE_FAMILY(name) Records recordsOf##name();

@@ -19,6 +19,11 @@ Unary sin, cos, tan, sinpi, cospi, tanpi;
 SinCos sincos(Float), sincospi(Float);
 } // namespace fast
 
+namespace correct {
+Unary sin, cos, tan, sinpi, cospi, tanpi;
+SinCos sincos(Float), sincospi(Float);
+} // namespace correct
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_TRIG_FORMULAS_H

@@ -1,0 +1,51 @@
+//===- CorrectInverseTrig.cpp - Correctly rounded in f32 ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Generated/QuickInverseTrig.h"
+#include "InverseTrig/Formulas.h"
+#include "Shared/Correct.h"
+
+#include <numbers>
+
+namespace ulpine::recipes {
+
+using std::numbers::pi;
+
+/// A choice between two literals would be in f32.
+static Float wideZero() {
+  return Float::ofNode(Float(0).getNode(LaneType::F64));
+}
+
+/// Beyond 1/2, asin(a) = pi / 2 - 2 asin(sqrt((1 - a) / 2)).
+Float correct::asin(Float x) {
+  Float a = wide(abs(x)), near = a * a, far = fma(a, -0.5, 0.5),
+        z = select(near < far, near, far);
+  Float arc = sqrt(z) * evaluateWide(kQuickAsin, z);
+  return copySign(roundQuick("asin", abs(x),
+                             select(near < far, arc, fma(arc, -2, pi / 2)), {},
+                             recipes::asin),
+                  x);
+}
+
+Float correct::acos(Float x) {
+  Float w = wide(x), a = abs(w), root = sqrt(1 - a),
+        rest = evaluateWide(kQuickAcos, a);
+  return roundQuick("acos", x,
+                    abs(fma(root, rest, select(w < 0, -pi, wideZero()))), {},
+                    recipes::acos);
+}
+
+Float correct::atan(Float x) {
+  Float a = wide(abs(x)), inverse = 1 / a, q = select(inverse < a, inverse, a);
+  Float angle = evaluateWide(kQuickAtan, q * q);
+  return copySign(
+      roundQuick("atan", abs(x),
+                 abs(fma(q, angle, select(inverse < a, -pi / 2, wideZero()))),
+                 {}, recipes::atan),
+      x);
+}
+
+} // namespace ulpine::recipes

@@ -1,0 +1,96 @@
+//===- CorrectTrig.cpp - Correctly rounded in f32 -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Generated/QuickTrig.h"
+#include "Generated/Trig.h"
+#include "Shared/Correct.h"
+#include "Trig/Formulas.h"
+
+namespace ulpine::recipes {
+
+static constexpr double kPi = 2 * kHalfPi.doubles.begin()[0],
+                        kPiRest = 2 * kHalfPi.doubles.begin()[1];
+
+/// a - n pi
+static Float lessHalfTurns(Float a, Float n) {
+  return fma(n, -kPiRest, fma(n, -kPi, a));
+}
+
+/// sin(r + n pi)
+static Float sineOf(Float r, WideRounded n) {
+  return fromBits(bitsOf(r) ^ n.at(63)) * evaluateWide(kQuickSin, r * r);
+}
+
+/// tan(r + n pi / 2)
+static Float tangentOf(Float r, WideRounded n) {
+  Float top = r * evaluateWide(kLambertTop, r * r),
+        bottom = evaluateWide(kLambertBottom, r * r);
+  Bool isOdd = lessSigned(n.at(63), 0);
+  return select(isOdd, -bottom, top) / select(isOdd, top, bottom);
+}
+
+static Bool isHuge(Float a) { return !(a < 0x1p32); }
+
+Float correct::sin(Float x) {
+  Float a = abs(x);
+  WideRounded n(wide(a), 1 / kPi);
+  return timesSignOf(roundQuick("sin", a,
+                                sineOf(lessHalfTurns(wide(a), n.asFloat()), n),
+                                isHuge(a), recipes::sin),
+                     x);
+}
+
+Float correct::cos(Float x) {
+  Float a = abs(x);
+  WideRounded n(wide(a) + kPi / 2, 1 / kPi);
+  return roundQuick("cos", a,
+                    sineOf(lessHalfTurns(wide(a), n.asFloat() - 0.5), n),
+                    isHuge(a), recipes::cos);
+}
+
+Float correct::tan(Float x) {
+  Float a = abs(x);
+  WideRounded n(wide(a), 2 / kPi);
+  Float r = fma(n.asFloat(), -kPiRest / 2, fma(n.asFloat(), -kPi / 2, wide(a)));
+  return timesSignOf(
+      roundQuick("tan", a, tangentOf(r, n), isHuge(a), recipes::tan), x);
+}
+
+// Adding 0 gives the exact zeros the sign that C asks for.
+
+Float correct::sinpi(Float x) {
+  Float a = abs(x);
+  WideRounded n(wide(a), 1);
+  Float quick = sineOf(kPi * (wide(a) - n.asFloat()), n) + 0;
+  return timesSignOf(roundQuick("sinpi", a, quick,
+                                isHuge(a) | isNearlySubnormal(a),
+                                recipes::sinpi),
+                     x);
+}
+
+Float correct::cospi(Float x) {
+  Float a = abs(x), shifted = wide(a) + 0.5;
+  WideRounded n(shifted, 1);
+  return roundQuick("cospi", a, sineOf(kPi * (shifted - n.asFloat()), n) + 0,
+                    isHuge(a), recipes::cospi);
+}
+
+Float correct::tanpi(Float x) {
+  Float a = abs(x);
+  WideRounded n(wide(a), 2);
+  Bool isZeroOrPole = roundEven(a + a) == a + a;
+  Float quick = tangentOf(kPi * fma(n.asFloat(), -0.5, wide(a)), n);
+  return timesSignOf(roundQuick("tanpi", a, quick,
+                                isZeroOrPole | !(a > 0x1p-125), recipes::tanpi),
+                     x);
+}
+
+SinCos correct::sincos(Float x) { return {correct::sin(x), correct::cos(x)}; }
+SinCos correct::sincospi(Float x) {
+  return {correct::sinpi(x), correct::cospi(x)};
+}
+
+} // namespace ulpine::recipes
