@@ -6,6 +6,8 @@ install(TARGETS UlpineNotation UlpineFunctions UlpineCatalog UlpineEmit
                 UlpinePasses UlpineRuntime UlpineBackend UlpineDriver
                 UlpineKernels
         EXPORT UlpineTargets ARCHIVE DESTINATION lib)
+install(TARGETS UlpineLibm UlpineLibmStatic EXPORT UlpineTargets
+        ARCHIVE DESTINATION lib LIBRARY DESTINATION lib)
 install(TARGETS ulpine ulpine-opt ulpine-mlir ulpine-llvm
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include

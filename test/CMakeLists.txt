@@ -6,7 +6,7 @@ set_target_properties(ulpine-mock-gpu PROPERTIES PREFIX "")
 target_link_libraries(ulpine-mock-gpu PRIVATE UlpineBackend)
 target_link_options(ulpine-mock-gpu PRIVATE LINKER:--exclude-libs,ALL)
 
-foreach(suite Cases Compile Dialect EveryOp Expand Gpu Header Kernels Package Plugin Tools Vendor)
+foreach(suite Cases Compile Dialect EveryOp Expand Gpu Header Kernels Libm Package Plugin Tools Vendor)
   add_test(NAME lit.${suite}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose --show-unsupported
             ${CMAKE_CURRENT_BINARY_DIR}/${suite})

@@ -34,6 +34,15 @@ for name in ("libdevice", "ocml"):
     config.substitutions.append((f"%{name}", path))
     if os.path.exists(path):
         config.available_features.add(name)
+# Clang's own headers have HIP's math, so these tests need no ROCm.
+bitcode = os.path.realpath(os.path.join(config.build_dir, "vendor", "ocml.bc"))
+config.substitutions.append(
+    (
+        "%rocm",
+        f"--rocm-device-lib-path={os.path.dirname(bitcode)} -nogpuinc"
+        " -include __clang_hip_runtime_wrapper.h",
+    )
+)
 if os.path.exists(os.path.join(config.build_dir, "vendor", "nvdisasm")):
     config.available_features.add("nvdisasm")
 if os.path.exists("/usr/local/cuda/include/cuda_runtime.h"):

@@ -8,6 +8,7 @@ add_library(UlpineCommand STATIC
   ulpine/Compile.cpp
   ulpine/GpuReport.cpp
   ulpine/Kernel.cpp
+  ulpine/Library.cpp
   ulpine/List.cpp
   ulpine/OutputFlags.cpp
   ulpine/VendorFiles.cpp)
@@ -43,3 +44,7 @@ set(header ${PROJECT_BINARY_DIR}/include/ulpine/math.h)
 add_custom_command(OUTPUT ${header} COMMAND ulpine-header ${header}
                    DEPENDS ulpine-header)
 add_custom_target(ulpine-math-header ALL DEPENDS ${header})
+
+if(NOT SKBUILD)
+  add_subdirectory(ulpine-libm)
+endif()

@@ -78,14 +78,11 @@ static bool isUnspecified(const Routine &callee, size_t result, double x,
          y == 0;
 }
 
-/// What C promises of the result: only truth for a predicate, and a quotient
-/// modulo 8.
+/// C promises a quotient only modulo 8.
 static int64_t promisedPart(const Routine &callee, size_t result,
                             uint64_t bits) {
   if (isFloat(callee.results[result]))
     return int64_t(formatOf(callee.results[result]).canonical(bits));
-  if (callee.meaning->op.starts_with("math.is"))
-    return bits != 0;
   return llvm::StringRef(callee.symbol).starts_with("remquo")
              ? int32_t(bits) % 8
              : int64_t(bits);

@@ -159,6 +159,7 @@ static Expected<std::string> printAsMLIR(std::unique_ptr<Module> module,
       std::move(module), &context, /*emitExpensiveWarnings=*/false);
   if (!imported)
     return make_error<AlreadyReported>();
+  ulpine::markEstimates(*imported);
   std::string text;
   raw_string_ostream(text) << *imported << '\n';
   return text;
@@ -183,6 +184,7 @@ static Error transform(Module &module, const Backend &backend,
   bool optimises = !options.expandsOnly && options.output != OutputKind::MLIR;
   bool isWhole = optimises || options.output >= OutputKind::Assembly ||
                  !options.expand.target.empty();
+  ulpine::reportInlinedLibrary(module, expand);
   if (isWhole) {
     if (Error error = ulpine::retarget(
             module, backend, /*isAskedFor=*/!options.expand.target.empty()))

@@ -7,9 +7,12 @@
 #include "Steps.h"
 #include "ulpine/Catalog/Function.h"
 #include "ulpine/Driver/Limits.h"
+#include "ulpine/LLVMPasses/Passes.h"
 #include "ulpine/Passes/Place.h"
+#include "ulpine/Vendor/Spellings.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/IR/Module.h"
@@ -65,6 +68,13 @@ static Error checkLanes(ModuleOp module) {
                                  : Error::success();
 }
 
+void ulpine::markEstimates(Operation *module) {
+  module->walk([](LLVM::CallIntrinsicOp call) {
+    if (isEstimate(call.getIntrin()))
+      call->setDiscardableAttr(kOwnEstimate, UnitAttr::get(call.getContext()));
+  });
+}
+
 static Error lowerMath(ModuleOp module, const ulpine::Target &target,
                        const CompileOptions &options) {
   if (options.isExpanded)
@@ -81,7 +91,7 @@ static Error lowerMath(ModuleOp module, const ulpine::Target &target,
         leavesCalls |= diagnostic.getSeverity() == DiagnosticSeverity::Warning;
         return failure();
       });
-  if (Error error = run(ulpine::createRaisePass()))
+  if (Error error = run(ulpine::createRaisePass({.target = target.spelling()})))
     return error;
   if (leavesCalls && options.requiresAll)
     return llvm::createStringError(
@@ -113,6 +123,7 @@ ulpine::compileToLLVM(ModuleOp module, const Backend &backend,
   std::unique_ptr<llvm::Module> lowered;
   if (Error error = lowerToLLVM(module, backend, context).moveInto(lowered))
     return error;
+  markEstimates(*lowered);
   if (Error error = resolveSymbols(*lowered, target, options))
     return error;
   return lowered;
@@ -126,6 +137,7 @@ Expected<std::string> ulpine::compile(ModuleOp module, const Backend &backend,
   if (options.output == OutputKind::MLIR) {
     if (Error error = lowerMath(module, backend.getTarget(), options))
       return error;
+    markEstimates(module);
     std::string text;
     llvm::raw_string_ostream(text) << module << '\n';
     return text;

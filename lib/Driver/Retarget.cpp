@@ -7,6 +7,8 @@
 #include "ulpine/Driver/Retarget.h"
 
 #include "GpuBuiltins.h"
+#include "ulpine/LLVMPasses/Passes.h"
+#include "ulpine/Vendor/Spellings.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,7 +26,8 @@
 using namespace llvm;
 using Kind = ulpine::Target::Kind;
 
-static constexpr unsigned kGlobalSpace = 1, kConstantSpace = 4, kStackSpace = 5;
+static constexpr unsigned kGlobalSpace = 1, kSharedSpace = 3,
+                          kConstantSpace = 4, kStackSpace = 5;
 
 /// A move to the other vendor drops the first one's hints.
 static void dropVendorHints(Module &module) {
@@ -249,12 +252,48 @@ void ulpine::placeStackVariables(Module &module) {
       moveAllocas(function, space);
 }
 
+/// A CPU can run a GPU's plain functions.
+static bool needsGpu(const Module &module) {
+  return any_of(module,
+                [](const Function &function) {
+                  return function.hasKernelCallingConv();
+                }) ||
+         any_of(module.globals(), [](const GlobalVariable &variable) {
+           return variable.getAddressSpace() == kSharedSpace;
+         });
+}
+
+static Error rejectAssembly(const CallBase &call, StringRef targetName) {
+  return createStringError(
+      "'" + call.getFunction()->getName() +
+      "' has inline assembly, which cannot move to " + targetName + ": " +
+      cast<InlineAsm>(call.getCalledOperand())->getAsmString());
+}
+
+static Error checkCallsCanMove(const Module &module, StringRef targetName) {
+  for (const Function &function : module)
+    for (const Instruction &instruction : instructions(function)) {
+      const auto *call = dyn_cast<CallBase>(&instruction);
+      if (call && call->isInlineAsm() && !ulpine::isKnownPtx(*call))
+        return rejectAssembly(*call, targetName);
+      if (call && call->getAttributes().hasFnAttr(ulpine::kOwnEstimate))
+        return createStringError(
+            "Ulpine has compiled '" + function.getName() + "' for " +
+            module.getTargetTriple().getArchName() +
+            ", and its bounds rest on that GPU's estimates; compile the "
+            "source for " +
+            targetName);
+    }
+  return Error::success();
+}
+
 Error ulpine::retarget(Module &module, const Backend &backend,
                        bool isAskedFor) {
   const Target &target = backend.getTarget();
   Triple from = module.getTargetTriple(), to(target.triple());
-  bool isMove =
-      (from.isNVPTX() && to.isAMDGCN()) || (from.isAMDGCN() && to.isNVPTX());
+  bool isMove = (from.isNVPTX() || from.isAMDGCN()) &&
+                from.getArch() != to.getArch() &&
+                (target.isGpu() || !needsGpu(module));
   if (!isMove && from.getArch() != Triple::UnknownArch &&
       from.getArch() != to.getArch())
     return createStringError("the IR was made for " + from.getArchName() +
@@ -278,23 +317,22 @@ Error ulpine::retarget(Module &module, const Backend &backend,
     return Error::success();
   }
 
+  if (Error error = checkCallsCanMove(module, target.name))
+    return error;
   dropVendorHints(module);
-  for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
-      if (auto *call = dyn_cast<CallBase>(&instruction);
-          call && call->isInlineAsm())
-        return createStringError(
-            "'" + function.getName() +
-            "' has inline assembly, which cannot move to " + target.name +
-            ": " + cast<InlineAsm>(call->getCalledOperand())->getAsmString());
+  if (target.isCpu()) {
+    backend.claim(module);
+    placeStackVariables(module);
+    return Error::success();
+  }
 
   bool toAmd = to.isAMDGCN();
-  for (Function &function : make_early_inc_range(module))
+  for (llvm::Function &function : make_early_inc_range(module))
     if (function.getCallingConv() ==
             (toAmd ? CallingConv::PTX_Kernel : CallingConv::AMDGPU_KERNEL) &&
         !function.isDeclaration())
       convertKernel(function, toAmd);
-  for (Function &function : module) {
+  for (llvm::Function &function : module) {
     moveAllocas(function, toAmd ? kStackSpace : 0);
     renameScopes(function, toAmd);
   }
@@ -309,6 +347,10 @@ Error ulpine::retarget(Module &module, const Backend &backend,
 }
 
 Error ulpine::rejectForeignCode(const Module &module, const Target &target) {
+  for (const llvm::Function &function : module)
+    for (const Instruction &instruction : instructions(function))
+      if (target.kind != Kind::Nvidia && isKnownPtx(instruction))
+        return rejectAssembly(cast<CallBase>(instruction), target.name);
   SmallVector<StringRef> foreign;
   if (target.kind != Kind::Nvidia)
     foreign.append({"llvm.nvvm.", "__nv_", "__nvvm_"});

@@ -32,6 +32,8 @@ llvm::Expected<std::string>
 compileMLIR(std::unique_ptr<llvm::MemoryBuffer> source,
             const CompileOptions &options, llvm::raw_ostream &diagnostics);
 
+/// Gives each estimate in the module the attribute `kOwnEstimate`.
+void markEstimates(mlir::Operation *module);
 /// Prepares large MLIR for the expansion, by the limits of `CodeSize.h`.
 void boundCodeSize(mlir::ModuleOp module);
 /// Tensors become buffers, and `linalg` becomes loops.

@@ -11,11 +11,14 @@
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Emit/LLVMEmitter.h"
 #include "ulpine/Emit/Legalize.h"
+#include "ulpine/Vendor/Spellings.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 
 using namespace ulpine;
 using llvm::IRBuilderBase;
@@ -52,6 +55,7 @@ CallExpander::CallExpander(const llvm::Function &function, Target target,
 bool CallExpander::mayStay(const MathCall &call) const {
   if (call.routine->library != Library::Intrinsics)
     return call.routine->library == options.library &&
+           call.symbol == call.routine->symbol &&
            !isPlaceholder(*call.instruction->getOperand(
                call.instruction->getNumOperands() - 1));
   // Of the minima and maxima, only SVE's minimumnum and maximumnum fail.
@@ -87,7 +91,10 @@ Values CallExpander::emitGraph(IRBuilderBase &builder, const Graph &legal,
 
 Values CallExpander::emitFormula(IRBuilderBase &builder, const Formula &formula,
                                  const Values &operands) const {
-  const Format *format = findFormat(operands[0]->getType());
+  // A predicate's result comes before its float.
+  const Format *format = nullptr;
+  for (Value *operand : operands)
+    format = format ? format : findFormat(operand->getType());
   auto widths = llvm::map_to_vector(operands, [](Value *operand) {
     return operand->getType()->isIntOrIntVectorTy()
                ? operand->getType()->getScalarSizeInBits()
@@ -148,6 +155,42 @@ static Values emitPlainOp(IRBuilderBase &builder, llvm::StringRef op,
               a->getType())};
 }
 
+static Value *emitPtx(IRBuilderBase &builder, llvm::StringRef mnemonic,
+                      const Values &operands, llvm::Type *result) {
+  auto registerFor = [](const llvm::Type *type) {
+    return type->isIntegerTy() ? (type->isIntegerTy(64) ? 'l' : 'r')
+                               : (type->isDoubleTy() ? 'd' : 'f');
+  };
+  std::string text = mnemonic.str() + " $0";
+  std::string constraints = {'=', registerFor(result)};
+  for (auto [index, operand] : llvm::enumerate(operands)) {
+    text += ", $" + std::to_string(index + 1);
+    constraints += {',', registerFor(operand->getType())};
+  }
+  auto *type = llvm::FunctionType::get(
+      result, llvm::map_to_vector(operands, std::mem_fn(&Value::getType)),
+      /*isVarArg=*/false);
+  llvm::CallInst *call =
+      builder.CreateCall(llvm::InlineAsm::get(type, text + ';', constraints,
+                                              /*hasSideEffects=*/false),
+                         operands);
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  return call;
+}
+
+static void markIfEstimate(llvm::Instruction *instruction) {
+  if (auto *call = dyn_cast<llvm::CallInst>(instruction);
+      call && isEstimate(call->getCalledOperand()->getName()))
+    call->addFnAttr(llvm::Attribute::get(call->getContext(), kOwnEstimate));
+}
+
+void ulpine::markEstimates(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : instructions(function))
+      markIfEstimate(&instruction);
+}
+
 /// The pass's budget, with what the call and its function say of their own.
 static OpBudget findBudget(const MathCall &call, const Format &format,
                            const Budget &ofPass) {
@@ -178,7 +221,7 @@ llvm::Error CallExpander::expand(const MathCall &call) {
   const Routine *lowering =
       options.library ? chooseLowering(call, *options.library) : nullptr;
   if (const Function *function = call.function(); function && !lowering) {
-    const Format &format = *findFormat(operands[0]->getType());
+    const Format &format = *findFormat(call.operandType(0));
     OpBudget own = findBudget(call, format, options.budget);
     llvm::Expected<const Recipe &> recipe =
         selectRecipe(*function, format, own.budget, target);
@@ -200,16 +243,34 @@ llvm::Error CallExpander::expand(const MathCall &call) {
                                    listLibrariesWith(meaning.op));
   }
 
-  llvm::IRBuilder<> builder(call.instruction);
-  // llvm.powi has one exponent for all lanes.
+  llvm::IRBuilder<llvm::ConstantFolder, llvm::IRBuilderCallbackInserter>
+      builder(call.instruction->getContext(), llvm::ConstantFolder(),
+              llvm::IRBuilderCallbackInserter(markIfEstimate));
+  builder.SetInsertPoint(call.instruction);
+  llvm::Type *result = call.instruction->getType();
+  if (target.kind == Target::Kind::Nvidia && !call.routine->ptx.empty() &&
+      !result->isVectorTy()) {
+    call.replaceWith(builder,
+                     {emitPtx(builder, call.routine->ptx, operands, result)});
+    return llvm::Error::success();
+  }
+  for (auto [index, operand] : llvm::enumerate(operands))
+    operand = builder.CreateBitCast(operand, call.operandType(index));
+  // The rounding to nearest that follows then changes nothing.
+  if (call.routine->followsRoundingMode && target.isCpu() && !lowering &&
+      !findFormat(operands[0]->getType())->isNarrow())
+    operands[0] = builder.CreateUnaryIntrinsic(call.symbol.contains("nearbyint")
+                                                   ? llvm::Intrinsic::nearbyint
+                                                   : llvm::Intrinsic::rint,
+                                               operands[0]);
+  // llvm.powi has one exponent for all lanes, and OpenCL has such forms too.
   if (auto *vector = dyn_cast<llvm::VectorType>(operands[0]->getType());
       vector && !operands.back()->getType()->isVectorTy())
     operands.back() =
         builder.CreateVectorSplat(vector->getElementCount(), operands.back());
   Values results = lowering ? callLibrary(builder, *lowering, operands)
-                   : legal  ? emitGraph(builder, *legal, operands)
-                            : emitPlainOp(builder, meaning.op, operands,
-                                          call.instruction->getType());
+                   : legal ? emitGraph(builder, *legal, operands)
+                           : emitPlainOp(builder, meaning.op, operands, result);
   if (!meaning.isOpAlone()) {
     results.append(operands);
     results = emitFormula(builder, meaning.formula, results);

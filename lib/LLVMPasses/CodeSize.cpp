@@ -52,7 +52,7 @@ static void loopOverLanes(const MathCall &call, unsigned lanes, unsigned step) {
           partOf(slot), slot->getAlign());
   bool isPair = outputs.size() == 2;
   Value *parts = ulpine::callPlaceholder(
-      builder, *call.instruction, call.symbol,
+      builder, *call.instruction, call.routine->symbol,
       isPair ? StructType::get(part, part) : part, operands);
   outside.SetInsertPoint(call.instruction);
   SmallVector<Value *, 3> results;
@@ -71,7 +71,7 @@ static Function *createSharedBody(const MathCall &call) {
   auto *body = Function::Create(
       FunctionType::get(
           call.instruction->getType(),
-          map_to_vector(call.operands(), std::mem_fn(&Value::getType)),
+          map_to_vector(call.arguments(), std::mem_fn(&Value::getType)),
           /*isVarArg=*/false),
       Function::InternalLinkage, "ulpine_shared", caller.getParent());
   for (StringRef name : {"target-cpu", "target-features", "denormal-fp-math",
@@ -107,7 +107,7 @@ static void shareBodies(ArrayRef<MathCall> calls) {
             ? *found
             : known.emplace_back(&createSharedBody(call)->front().front());
     own.replaceAllUsesWith(
-        IRBuilder<>(&own).CreateCall(model->getFunction(), call.operands()));
+        IRBuilder<>(&own).CreateCall(model->getFunction(), call.arguments()));
     own.eraseFromParent();
   }
 }
@@ -118,8 +118,10 @@ void ulpine::boundCodeSize(Module &module, const LLVMExpandOptions &options) {
         errorToBool(findTarget(function, options.target).takeError()))
       continue;
     auto findLongCalls = [&] {
-      return filter_to_vector(findMathCalls(function, options),
-                              std::mem_fn(&MathCall::isLong));
+      return filter_to_vector(
+          findMathCalls(function, options), [](const MathCall &call) {
+            return call.isLong() && !call.instruction->isTerminator();
+          });
     };
     for (const MathCall &call : findLongCalls())
       if (auto *vector =

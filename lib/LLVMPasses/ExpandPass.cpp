@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "CallExpander.h"
+#include "Obstacles.h"
 #include "Placeholders.h"
+#include "Reporter.h"
 #include "StrictFunctions.h"
 
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -16,58 +17,24 @@
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
-#include <set>
-
 using namespace llvm;
 using ulpine::LLVMExpandOptions;
 using ulpine::MathCall;
+using ulpine::Reporter;
 
-namespace {
-/// Tells of the calls that are left, once for each subject and cause.
-class Reporter {
-public:
-  explicit Reporter(const LLVMExpandOptions &options) : options(options) {}
-
-  /// `isServed` says that a library can still compute the call.
-  void report(const MathCall &call, StringRef subject, const std::string &cause,
-              const Twine &what, bool isServed) {
-    bool isError =
-        options.requiresAll || !(isServed || options.keepsUnsupported);
-    if (told.emplace(subject, cause).second)
-      call.instruction->getContext().diagnose(DiagnosticInfoUnsupported(
-          *call.instruction->getFunction(), what + ": " + cause,
-          call.instruction->getDebugLoc(), isError ? DS_Error : DS_Warning));
-  }
-
-private:
-  const LLVMExpandOptions &options;
-  std::set<std::pair<std::string, std::string>> told;
-};
-} // namespace
-
-static Error explainMismatch(const MathCall &call) {
-  if (call.symbol.starts_with("llvm."))
-    return createStringError(
-        "there are recipes for half, bfloat, float and double, with 32-bit "
-        "exponents; convert the operands");
-  if (ulpine::findRoutines(call.symbol).empty())
-    return createStringError(ulpine::whyNotRaised(call.symbol) +
-                             "; link the vendor's library");
-  return createStringError("its signature is not the library's");
-}
-
-/// Whether any library gives the call the bits that Ulpine would.
 static bool isExact(const MathCall &call) {
-  return call.routine &&
-         (call.function() ? !call.function()->isCertified()
-                          : !call.routine->meaning->op.starts_with("ulpine."));
+  return call.routine && call.routine->isExact();
 }
 
-static void expandFunction(Function &function, const LLVMExpandOptions &options,
-                           Reporter &reporter) {
-  ulpine::relaxIfHarmless(function, options);
-  ulpine::rejoinResults(function);
-  std::vector<MathCall> calls = ulpine::findMathCalls(function, options);
+/// Whether the optimiser could inline or fold it, and leave no call to tell of.
+static bool cannotWait(const MathCall &call) {
+  return call.isLinkedIn() || !call.obstacle.empty() ||
+         (call.routine ? !call.routine->canBeExpanded()
+                       : !call.symbol.starts_with("llvm."));
+}
+
+static void expandCalls(Function &function, std::vector<MathCall> calls,
+                        const LLVMExpandOptions &options, Reporter &reporter) {
   if (calls.empty())
     return;
   Expected<ulpine::Target> target =
@@ -75,8 +42,9 @@ static void expandFunction(Function &function, const LLVMExpandOptions &options,
   ulpine::CallExpander expander(function, target ? *target : ulpine::Target(),
                                 options);
   erase_if(calls, [&](const MathCall &call) {
-    if (!call.obstacle.empty() && !isExact(call))
-      reporter.report(call, call.symbol, call.obstacle.str(),
+    if (!call.obstacle.empty() && !isExact(call) &&
+        !ulpine::isVendorSymbol(function.getName()))
+      reporter.report(call, call.symbol, call.obstacle,
                       "Ulpine: the call of '" + call.symbol + "' in '" +
                           function.getName() + "' is not raised",
                       /*isServed=*/true);
@@ -90,6 +58,13 @@ static void expandFunction(Function &function, const LLVMExpandOptions &options,
                     none_of(calls, [](const MathCall &call) {
                       return call.symbol.starts_with("llvm.") && !call.routine;
                     });
+    // A C library has the same bits for the exact functions.
+    if (!triple.isGPU())
+      erase_if(calls, [](const MathCall &call) {
+        return isExact(call) &&
+               (call.routine->library == ulpine::Library::Libm ||
+                call.routine->library == ulpine::Library::Intrinsics);
+      });
     if (!calls.empty())
       reporter.report(calls.front(), function.getName(), reason,
                       "Ulpine leaves the math in '" + function.getName() +
@@ -99,7 +74,8 @@ static void expandFunction(Function &function, const LLVMExpandOptions &options,
   }
   // From the last, so that each split of a block moves few instructions.
   for (const MathCall &call : reverse(calls)) {
-    Error error = call.routine ? expander.expand(call) : explainMismatch(call);
+    Error error = call.routine ? expander.expand(call)
+                               : createStringError(explainMismatch(call));
     if (!error)
       continue;
     // A library can still serve a call, and on a CPU an intrinsic too, but a
@@ -127,11 +103,11 @@ static void eraseDeadCallees(Module &module,
     removeFromUsedLists(module, isOwn);
   for (Function &function : make_early_inc_range(module)) {
     function.removeDeadConstantUsers();
-    bool isMath = function.isIntrinsic() ||
-                  ulpine::isVendorSymbol(function.getName()) ||
-                  (function.isDeclaration() &&
-                   !ulpine::findRoutines(function.getName()).empty() &&
-                   !unusedBefore.contains(&function));
+    bool isMath =
+        function.isIntrinsic() || ulpine::isVendorSymbol(function.getName()) ||
+        (function.isDeclaration() &&
+         !ulpine::findRoutinesIn(module, function.getName()).empty() &&
+         !unusedBefore.contains(&function));
     if (function.use_empty() &&
         (function.isDeclaration() || function.isDiscardableIfUnused()) &&
         (isMath || isOwn(&function)))
@@ -144,13 +120,42 @@ PreservedAnalyses ulpine::LLVMExpandPass::run(Module &module,
   SmallPtrSet<llvm::Function *, 8> unused(
       from_range, make_filter_range(make_pointer_range(module),
                                     std::mem_fn(&Value::use_empty)));
-  Reporter reporter(options);
-  // The body of a vendor's routine either goes, or has been told of.
-  for (llvm::Function &function : module)
-    if (!isVendorSymbol(function.getName()) ||
-        !function.isDiscardableIfUnused())
-      expandFunction(function, options, reporter);
+  Reporter reporter(module, options);
+  reporter.reportInlinedLibrary();
+  for (llvm::Function &function : module) {
+    // It either goes, or has been told of.
+    if (isVendorBody(function))
+      continue;
+    relaxIfHarmless(function, options);
+    restoreBudgets(function);
+    rejoinResults(function);
+    expandCalls(function, findMathCalls(function, options), options, reporter);
+  }
   eraseDeadCallees(module, unused);
+  reporter.reportAddresses();
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
+                                                   ModuleAnalysisManager &) {
+  Reporter reporter(module, options);
+  reporter.reportInlinedLibrary();
+  for (llvm::Function &function : module) {
+    if (isVendorBody(function))
+      continue;
+    relaxIfHarmless(function, options);
+    std::optional<Target> target =
+        expectedToOptional(findTarget(function, options.target));
+    if (target)
+      hideCalls(findMathCalls(function, options), target->isCpu());
+    std::vector<MathCall> calls = findMathCalls(function, options);
+    // Without a target now, it may yet be inlined into a function with one.
+    erase_if(calls, [&](const MathCall &call) {
+      return target ? !cannotWait(call) : !call.isLinkedIn();
+    });
+    expandCalls(function, std::move(calls), options, reporter);
+  }
+  reporter.handOn();
   return PreservedAnalyses::none();
 }
 
@@ -178,16 +183,41 @@ void ulpine::registerLLVMPasses(PassBuilder &builder,
   addLLVMPasses(builder, parseOrExit(defaultOptions));
 }
 
+namespace {
+/// Runs on the modules of GPUs alone, or on all others.
+struct ExpandWhere : PassInfoMixin<ExpandWhere> {
+  ExpandWhere(bool isGpu, const LLVMExpandOptions &options)
+      : isGpu(isGpu), pass(options) {}
+
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) {
+    return module.getTargetTriple().isGPU() == isGpu
+               ? pass.run(module, analyses)
+               : PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+
+  bool isGpu;
+  ulpine::LLVMExpandPass pass;
+};
+} // namespace
+
 void ulpine::addLLVMPasses(PassBuilder &builder,
                            const LLVMExpandOptions &options) {
   builder.registerPipelineStartEPCallback(
       [options](ModulePassManager &passes, OptimizationLevel) {
         passes.addPass(LLVMPlaceholderPass(options));
       });
+  // At the end, AMD's back end would already have taken a placeholder for a
+  // call that needs every hidden argument of a kernel.
+  builder.registerOptimizerEarlyEPCallback([options](ModulePassManager &passes,
+                                                     OptimizationLevel,
+                                                     ThinOrFullLTOPhase) {
+    passes.addPass(ExpandWhere(/*isGpu=*/true, options));
+  });
   builder.registerOptimizerLastEPCallback([options](ModulePassManager &passes,
                                                     OptimizationLevel level,
                                                     ThinOrFullLTOPhase) {
-    passes.addPass(LLVMExpandPass(options));
+    passes.addPass(ExpandWhere(/*isGpu=*/false, options));
     if (level == OptimizationLevel::O0)
       return;
     FunctionPassManager cleanUp;

@@ -18,7 +18,7 @@ using Values = SmallVector<Value *, 3>;
 
 const Routine *ulpine::chooseLowering(const MathCall &call, Library library) {
   StringRef op = call.routine->meaning->op;
-  Type *first = call.operands()[0]->getType();
+  Type *first = call.operandType(0);
   if (first->isScalableTy() || !(call.function() || op.starts_with("ulpine.")))
     return nullptr;
   bool prefersFast =

@@ -5,16 +5,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "MathCall.h"
+#include "Obstacles.h"
 #include "Placeholders.h"
 
 #include "ulpine/Emit/LLVMEmitter.h"
+#include "ulpine/Vendor/Spellings.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Regex.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using ulpine::Library;
@@ -22,29 +26,86 @@ using ulpine::MathCall;
 using ulpine::Routine;
 using Kind = ulpine::Target::Kind;
 
-SmallVector<Value *, 3> MathCall::operands() const {
-  auto *call = dyn_cast<CallInst>(instruction);
+static std::optional<ulpine::PtxInstruction>
+findPtx(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  if (!call || !call->isInlineAsm())
+    return std::nullopt;
+  const auto *assembly = cast<InlineAsm>(call->getCalledOperand());
+  return ulpine::parsePtx(assembly->getAsmString(),
+                          assembly->getConstraintString());
+}
+
+bool ulpine::isKnownPtx(const Instruction &instruction) {
+  return findPtx(instruction).has_value();
+}
+
+static Type *typeIn(const Routine &routine, ulpine::LaneType type,
+                    LLVMContext &context) {
+  Type *lane = routine.isBrainFloat ? Type::getBFloatTy(context)
+                                    : toLLVMType(type, context);
+  return routine.lanes == 1 ? lane : FixedVectorType::get(lane, routine.lanes);
+}
+
+SmallVector<Value *, 3> MathCall::arguments() const {
+  auto *call = dyn_cast<CallBase>(instruction);
   return to_vector_of<Value *, 3>(call ? call->args()
                                        : instruction->operands());
+}
+
+SmallVector<Value *, 3> MathCall::operands() const {
+  SmallVector<Value *, 3> values = arguments();
+  if (auto ptx = findPtx(*instruction))
+    return map_to_vector<3>(ptx->arguments,
+                            [&](unsigned index) { return values[index]; });
+  if (isMaskedSymbol(symbol) && !values.empty())
+    values.pop_back();
+  return values;
+}
+
+Type *MathCall::operandType(unsigned index) const {
+  return routine->takesBits ? typeIn(*routine, routine->operands[index],
+                                     instruction->getContext())
+                            : operands()[index]->getType();
+}
+
+bool MathCall::isLinkedIn() const {
+  const auto *call = dyn_cast<CallBase>(instruction);
+  return call && call->getCalledFunction() &&
+         !call->getCalledFunction()->isDeclaration();
 }
 
 void MathCall::replaceWith(IRBuilderBase &builder,
                            SmallVector<Value *, 3> results) const {
   auto pointers = operands();
-  for (unsigned i = routine->results.size(); i > routine->numReturned; --i)
-    builder.CreateStore(results.pop_back_val(), pointers.pop_back_val());
+  for (unsigned i = routine->results.size(); i > routine->numReturned; --i) {
+    Value *result = results.pop_back_val();
+    builder.CreateAlignedStore(
+        result, pointers.pop_back_val(),
+        Align(result->getType()->getScalarSizeInBits() / 8));
+  }
   Type *type = instruction->getType();
   if (type->isStructTy()) {
     Value *members = PoisonValue::get(type);
     for (auto [index, result] : enumerate(results))
       members = builder.CreateInsertValue(members, result, index);
     instruction->replaceAllUsesWith(members);
+  } else if (routine->takesBits) {
+    instruction->replaceAllUsesWith(builder.CreateBitCast(results[0], type));
   } else if (!type->isVoidTy()) {
     instruction->replaceAllUsesWith(
         type->isIntOrIntVectorTy() ? builder.CreateZExtOrTrunc(results[0], type)
                                    : results[0]);
   }
-  instruction->eraseFromParent();
+  auto *invoke = dyn_cast<InvokeInst>(instruction);
+  (invoke ? changeToCall(invoke) : instruction)->eraseFromParent();
+}
+
+bool ulpine::isVendorBody(const llvm::Function &function) {
+  return function.isDiscardableIfUnused() &&
+         (isVendorSymbol(function.getName()) ||
+          (function.getParent()->getTargetTriple().isNVPTX() &&
+           function.getName().starts_with("__internal_")));
 }
 
 const ulpine::Format *ulpine::findFormat(llvm::Type *type) {
@@ -59,28 +120,48 @@ const ulpine::Format *ulpine::findFormat(llvm::Type *type) {
 static StringRef symbolOf(const Instruction &instruction) {
   if (instruction.getOpcode() == Instruction::FRem)
     return "llvm.frem";
-  const auto *call = dyn_cast<CallInst>(&instruction);
+  if (auto ptx = findPtx(instruction))
+    return ptx->routine->symbol;
+  const auto *call = dyn_cast<CallBase>(&instruction);
   const Function *callee = call ? call->getCalledFunction() : nullptr;
-  if (!callee)
+  if (!callee || call->getAttributes().hasFnAttr(ulpine::kOwnEstimate))
     return "";
   if (callee->isIntrinsic())
     return Intrinsic::getBaseName(callee->getIntrinsicID());
   StringRef name = callee->getName();
   if (name.consume_front(ulpine::kPlaceholderPrefix))
     return name.split('#').first;
-  // A front end links a vendor's library in as bodies that no one else sees.
-  bool isLinkedIn =
-      ulpine::isVendorSymbol(name) && callee->isDiscardableIfUnused();
-  return callee->isDeclaration() || isLinkedIn ? name : "";
+  return callee->isDeclarationForLinker() || ulpine::isVendorSymbol(name) ? name
+                                                                          : "";
 }
 
-/// Any shape will do, and an f16 row serves bf16 too.
+bool ulpine::isHip(const Module &module) {
+  return any_of(module.globals(), [](const GlobalVariable &variable) {
+    return variable.getName().starts_with("__hip_cuid");
+  });
+}
+
+ArrayRef<const Routine *> ulpine::findRoutinesIn(const Module &module,
+                                                 StringRef symbol) {
+  if (symbol.consume_front("llvm.experimental.constrained."))
+    return findRoutines(("llvm." + symbol).str());
+  // HIP's libraries bring OpenCL's metadata with them.
+  bool isOpenCL = symbol.starts_with("_Z") &&
+                  module.getNamedMetadata("opencl.ocl.version") &&
+                  !isHip(module);
+  Triple triple = module.getTargetTriple();
+  if (triple.getArch() == Triple::UnknownArch && symbol.contains("ilogb"))
+    triple = Triple(sys::getProcessTriple());
+  return findRoutines(canonicalSymbol(symbol, triple, isOpenCL));
+}
+
+static ElementCount lanesOf(const Type *type) {
+  const auto *vector = dyn_cast<VectorType>(type);
+  return vector ? vector->getElementCount() : ElementCount::getFixed(0);
+}
+
+/// Any one shape will do, and an f16 row serves bf16 too.
 static bool matchesSignature(const MathCall &call, const Routine &routine) {
-  auto matches = [](Type *given, ulpine::LaneType wanted) {
-    given = given->getScalarType();
-    return given == toLLVMType(wanted, given->getContext()) ||
-           (given->isBFloatTy() && wanted == ulpine::LaneType::F16);
-  };
   Type *returned = call.instruction->getType();
   ArrayRef<Type *> results = returned->isStructTy()
                                  ? returned->subtypes()
@@ -88,9 +169,25 @@ static bool matchesSignature(const MathCall &call, const Routine &routine) {
   SmallVector<Type *> operands =
       map_to_vector(call.operands(), std::mem_fn(&Value::getType));
   size_t numValues = routine.operands.size();
-  return operands.size() ==
-             numValues + routine.results.size() - routine.numReturned &&
-         equal(ArrayRef(operands).take_front(numValues), routine.operands,
+  size_t numPointers = routine.results.size() - routine.numReturned;
+  if (operands.size() != numValues + numPointers ||
+      (numPointers != 0 && ulpine::isMaskedSymbol(call.symbol)))
+    return false;
+  // The last operand may be one value for all lanes.
+  if (Type *&last = operands[numValues - 1];
+      !routine.takesBits && lanesOf(last).isZero() &&
+      VectorType::isValidElementType(last))
+    last = operands[0]->getWithNewType(last);
+  auto matches = [&](Type *given, ulpine::LaneType wanted) {
+    Type *own = typeIn(routine, wanted, given->getContext());
+    if (routine.takesBits)
+      return given->getPrimitiveSizeInBits() == own->getPrimitiveSizeInBits();
+    Type *lane = given->getScalarType();
+    return lanesOf(given) == lanesOf(operands[0]) &&
+           (lane == own->getScalarType() ||
+            (lane->isBFloatTy() && wanted == ulpine::LaneType::F16));
+  };
+  return equal(ArrayRef(operands).take_front(numValues), routine.operands,
                matches) &&
          all_of(drop_begin(operands, numValues), IsaPred<PointerType>) &&
          equal(results,
@@ -98,67 +195,53 @@ static bool matchesSignature(const MathCall &call, const Routine &routine) {
                matches);
 }
 
-/// Rust and Fortran have no errno for math. C has, but -fno-math-errno leaves
-/// no mark on a function that clang does not know, so there the source decides.
-static bool mayReadErrno(const Module &module, StringRef symbol) {
-  if (const NamedMDNode *producers = module.getNamedMetadata("llvm.ident"))
-    if (all_of(producers->operands(), [](const MDNode *producer) {
-          StringRef name = cast<MDString>(producer->getOperand(0))->getString();
-          return name.contains("rustc") || name.contains("flang");
-        }))
-      return false;
-  static const Regex unknownToClang(
-      "^(exp10|a?(sin|cos|tan)2?pi|rsqrt|powr)f?$|^lgammaf?_r$");
-  return !unknownToClang.match(symbol) ||
-         module.getNamedValue("__errno_location");
+/// For a call that fits no routine: whether a user would take it for math that
+/// Ulpine expands.
+static bool looksLikeMath(const MathCall &call,
+                          ArrayRef<const Routine *> named) {
+  if (named.empty())
+    return ulpine::isVendorSymbol(call.symbol) ||
+           !ulpine::whyLeftToLibm(call.symbol).empty();
+  const Routine &routine = *named.front();
+  // Sign operations need no recipe in any type.
+  if (routine.library == Library::Intrinsics)
+    return !is_contained({"llvm.fabs", "llvm.copysign"}, call.symbol);
+  if (routine.library != Library::Libm)
+    return !routine.isGpuInstruction();
+  // A program may have a `log` of its own, for text.
+  return !routine.isExact() &&
+         (call.symbol != routine.symbol ||
+          any_of(call.arguments(), [](const Value *argument) {
+            return argument->getType()->isFPOrFPVectorTy();
+          }));
 }
 
-static StringRef findObstacle(const MathCall &call, bool ignoresErrno) {
-  const auto *instruction = dyn_cast<CallInst>(call.instruction);
-  if (!instruction || !call.routine ||
-      call.routine->library == Library::Intrinsics)
-    return "";
-  if (instruction->isNoBuiltin())
-    return "it is marked nobuiltin; compile without -fno-builtin or "
-           "-ffreestanding";
-  if (call.routine->library != Library::Libm ||
-      ulpine::isPlaceholder(*instruction->getCalledOperand()))
-    return "";
-  const Function &caller = *instruction->getFunction();
-  if (caller.hasFnAttribute("no-builtins") ||
-      caller.hasFnAttribute(("no-builtin-" + call.symbol).str()))
-    return "its caller is marked no-builtin; compile without -fno-builtin";
-  // Those that store through a pointer have no error to report.
-  if (ignoresErrno || instruction->onlyAccessesArgMemory() ||
-      caller.getParent()->getTargetTriple().isGPU() ||
-      is_contained({"frexp", "frexpf", "modf", "modff"}, call.symbol) ||
-      !mayReadErrno(*caller.getParent(), call.symbol))
-    return "";
-  return "it may set errno; compile with -fno-math-errno, or give Ulpine the "
-         "option ignore-errno";
+static Kind kindOf(const Triple &triple) {
+  return triple.isAArch64()  ? Kind::AArch64
+         : triple.isNVPTX()  ? Kind::Nvidia
+         : triple.isAMDGCN() ? Kind::Amd
+                             : Kind::Portable;
 }
 
 std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
                                             const LLVMExpandOptions &options) {
+  const Module &module = *function.getParent();
+  Kind kind =
+      options.target ? options.target->kind : kindOf(module.getTargetTriple());
   std::vector<MathCall> calls;
   for (Instruction &instruction : instructions(function)) {
     MathCall call{&instruction, symbolOf(instruction), nullptr};
-    StringRef constrained = call.symbol;
-    ArrayRef<const Routine *> named =
-        findRoutines(constrained.consume_front("llvm.experimental.constrained.")
-                         ? ("llvm." + constrained).str()
-                         : call.symbol.str());
+    if (call.symbol.empty())
+      continue;
+    ArrayRef<const Routine *> named = findRoutinesIn(module, call.symbol);
+    if (!named.empty() && named.front()->isNativeTo(kind))
+      continue;
     const auto *match = find_if(named, [&](const Routine *routine) {
       return matchesSignature(call, *routine);
     });
     if (match != named.end())
       call.routine = *match;
-    // Sign operations need no recipe in any type.
-    bool isUnserved =
-        isVendorSymbol(call.symbol) ||
-        (!named.empty() && call.symbol.starts_with("llvm.") &&
-         !is_contained({"llvm.fabs", "llvm.copysign"}, call.symbol));
-    if ((call.routine || isUnserved) &&
+    if ((call.routine || looksLikeMath(call, named)) &&
         options.filter.allows(named.empty() ? "" : named[0]->meaning->op)) {
       call.obstacle = findObstacle(call, options.ignoresErrno);
       calls.push_back(call);
@@ -197,17 +280,14 @@ ulpine::findTarget(const llvm::Function &function,
   const Triple &triple = function.getParent()->getTargetTriple();
   std::string processor =
       function.getFnAttribute("target-cpu").getValueAsString().str();
-  if (triple.isAMDGCN() || triple.isNVPTX() || triple.isAArch64()) {
-    Kind kind = triple.isAArch64() ? Kind::AArch64
-                : triple.isNVPTX() ? Kind::Nvidia
-                                   : Kind::Amd;
+  if (Kind kind = kindOf(triple); kind != Kind::Portable)
     return Target{kind, processor.empty() ? "generic" : processor, ""};
-  }
   if (triple.getArch() == Triple::UnknownArch)
     return Target();
   if (triple.getArch() != Triple::x86_64)
     return createStringError("Ulpine has no recipes for " +
-                             triple.getArchName());
+                             triple.getArchName() +
+                             "; that target's own library computes it");
 
   if (!hasFma(function))
     return createStringError("its CPU has no fused multiply-add (FMA); compile "

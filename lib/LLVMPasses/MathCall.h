@@ -26,7 +26,14 @@ struct MathCall {
   /// Why the call may not be replaced, and the way out. Empty if it may.
   llvm::StringRef obstacle = "";
 
+  /// As the instruction has them.
+  llvm::SmallVector<llvm::Value *, 3> arguments() const;
+  /// In the routine's order, and without a mask.
   llvm::SmallVector<llvm::Value *, 3> operands() const;
+  /// The type as which the routine reads an operand.
+  llvm::Type *operandType(unsigned index) const;
+  /// Whether it calls a body, which the optimiser may inline.
+  bool isLinkedIn() const;
   /// Returns or stores each of the routine's results, and erases the call.
   void replaceWith(llvm::IRBuilderBase &builder,
                    llvm::SmallVector<llvm::Value *, 3> results) const;
@@ -43,6 +50,13 @@ struct MathCall {
 /// The intrinsics, placeholders and library calls that pass the filter.
 std::vector<MathCall> findMathCalls(llvm::Function &function,
                                     const LLVMExpandOptions &options);
+
+/// The routines that a symbol may stand for in this module.
+llvm::ArrayRef<const Routine *> findRoutinesIn(const llvm::Module &module,
+                                               llvm::StringRef symbol);
+bool isHip(const llvm::Module &module);
+/// Whether it is a part of a vendor's library that a front end has linked in.
+bool isVendorBody(const llvm::Function &function);
 
 /// Null for a type that has no recipes.
 const Format *findFormat(llvm::Type *type);

@@ -12,7 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Placeholders.h"
-#include "StrictFunctions.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -28,15 +27,26 @@ using ulpine::MathCall;
 /// After a symbol, this and a digit name one of its results.
 static constexpr StringLiteral kResultTag = ".result";
 
+/// LLVM takes a call without `!fpmath` for the most accurate, and so feels free
+/// to drop it. Each budget therefore has its own placeholder, which keeps it.
+static constexpr StringLiteral kKeptBudget = "ulpine.fpmath";
+
 static Function *declarePlaceholder(Module &module, StringRef symbol,
-                                    FunctionType *type) {
+                                    FunctionType *type, MDNode *budget) {
   std::string name;
-  raw_string_ostream(name) << kPlaceholderPrefix << symbol << '#' << *type;
+  raw_string_ostream os(name);
+  os << kPlaceholderPrefix << symbol << '#' << *type;
+  if (budget)
+    os << '#'
+       << mdconst::extract<ConstantFP>(budget->getOperand(0))
+              ->getValue()
+              .bitcastToAPInt();
   // The vector ABI's syntax reserves brackets and commas.
   std::ranges::replace_if(
       name, [](char c) { return StringRef("(), <>").contains(c); }, '_');
   auto *placeholder =
       cast<Function>(module.getOrInsertFunction(name, type).getCallee());
+  placeholder->setMetadata(kKeptBudget, budget);
   placeholder->setDoesNotAccessMemory();
   for (auto kind : {Attribute::NoUnwind, Attribute::WillReturn,
                     Attribute::NoSync, Attribute::Speculatable})
@@ -64,7 +74,8 @@ static void offerVectorForms(CallInst &call, StringRef symbol,
     });
     Function *vector = declarePlaceholder(
         module, symbol,
-        FunctionType::get(types[0], ArrayRef(types).drop_front(), false));
+        FunctionType::get(types[0], ArrayRef(types).drop_front(), false),
+        call.getMetadata(LLVMContext::MD_fpmath));
     if (vector->use_empty())
       appendToCompilerUsed(module, vector);
     variants.push_back(formatv(
@@ -84,12 +95,21 @@ CallInst *ulpine::callPlaceholder(IRBuilderBase &builder,
       result, map_to_vector(operands, std::mem_fn(&Value::getType)),
       /*isVarArg=*/false);
   CallInst *placeholder = builder.CreateCall(
-      declarePlaceholder(*builder.GetInsertBlock()->getModule(), symbol, type),
+      declarePlaceholder(*builder.GetInsertBlock()->getModule(), symbol, type,
+                         original.getMetadata(LLVMContext::MD_fpmath)),
       operands);
   if (isa<FPMathOperator>(placeholder) && isa<FPMathOperator>(original))
     placeholder->copyFastMathFlags(&original);
   placeholder->copyMetadata(original, {LLVMContext::MD_fpmath});
   return placeholder;
+}
+
+void ulpine::restoreBudgets(llvm::Function &function) {
+  for (Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallInst>(&instruction);
+        call && isPlaceholder(*call->getCalledOperand()))
+      call->setMetadata(LLVMContext::MD_fpmath,
+                        call->getCalledFunction()->getMetadata(kKeptBudget));
 }
 
 void ulpine::rejoinResults(llvm::Function &function) {
@@ -138,8 +158,8 @@ static void hideCall(const MathCall &call, bool mayVectorise) {
     return placeholder;
   };
   if (call.routine->results.size() == 1)
-    return call.replaceWith(builder,
-                            {stand(call.symbol, call.instruction->getType())});
+    return call.replaceWith(
+        builder, {stand(call.routine->symbol, call.instruction->getType())});
   SmallVector<Value *, 3> results;
   for (char digit : {'0', '1'}) {
     CallInst *result = stand(
@@ -152,18 +172,10 @@ static void hideCall(const MathCall &call, bool mayVectorise) {
   call.replaceWith(builder, results);
 }
 
-PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
-                                                   ModuleAnalysisManager &) {
-  for (llvm::Function &function : module) {
-    relaxIfHarmless(function, options);
-    std::optional<Target> target =
-        expectedToOptional(findTarget(function, options.target));
-    if (!target)
-      continue;
-    for (const MathCall &call : findMathCalls(function, options))
-      if (call.isLong() && call.function()->isCertified() &&
-          call.routine->results.size() == call.function()->formula().numResults)
-        hideCall(call, target->isCpu());
-  }
-  return PreservedAnalyses::none();
+void ulpine::hideCalls(ArrayRef<MathCall> calls, bool mayVectorise) {
+  for (const MathCall &call : calls)
+    if (call.isLong() && call.function()->isCertified() &&
+        !call.routine->isGpuInstruction() &&
+        call.routine->results.size() == call.function()->formula().numResults)
+      hideCall(call, mayVectorise);
 }

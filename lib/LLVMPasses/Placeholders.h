@@ -26,6 +26,12 @@ llvm::CallInst *callPlaceholder(llvm::IRBuilderBase &builder,
                                 llvm::StringRef symbol, llvm::Type *result,
                                 llvm::ArrayRef<llvm::Value *> operands);
 
+/// Swaps the calls of approximated functions for placeholders.
+void hideCalls(llvm::ArrayRef<MathCall> calls, bool mayVectorise);
+
+/// Gives each placeholder the `!fpmath` of the call that it stands for.
+void restoreBudgets(llvm::Function &function);
+
 /// The vectorisers see one placeholder for each result of `sincos`. This makes
 /// one call of them again.
 void rejoinResults(llvm::Function &function);

@@ -21,10 +21,12 @@ using mlir::ValueRange;
 using mlir::arith::FastMathFlags;
 using Values = llvm::SmallVector<Value, 3>;
 
-/// The formula works in the format of its first operand, or else in f32.
+/// The formula works in the format of its first float, or else in f32.
 static Values emitFormula(ImplicitLocOpBuilder &builder, const Formula &formula,
                           ValueRange operands, TypeRange resultTypes) {
-  const Format *own = findFormat(mlir::getElementTypeOrSelf(operands[0]));
+  const Format *own = nullptr;
+  for (Value operand : operands)
+    own = own ? own : findFormat(mlir::getElementTypeOrSelf(operand));
   auto inputs = llvm::map_to_vector(operands, [&](Value operand) {
     mlir::Type element = mlir::getElementTypeOrSelf(operand);
     return element.isInteger() ? element.getIntOrFloatBitWidth() : 0;
@@ -46,10 +48,6 @@ static Values createOp(ImplicitLocOpBuilder &builder, llvm::StringRef name,
         flagged.getFastMathAttrName(),
         mlir::arith::FastMathFlagsAttr::get(builder.getContext(), flags));
   return llvm::to_vector_of<Value, 3>(op->getResults());
-}
-
-bool ulpine::hasUpstreamForm(const Meaning &meaning) {
-  return !meaning.op.starts_with("ulpine.") || findFunctionOfOp(meaning.op);
 }
 
 static Values emitUpstreamForm(ImplicitLocOpBuilder &builder,

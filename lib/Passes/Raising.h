@@ -13,9 +13,6 @@
 
 namespace ulpine {
 
-/// Whether the meaning can be written without `ulpine` ops.
-bool hasUpstreamForm(const Meaning &meaning);
-
 /// Emits the routine's meaning as `math`, `arith` and `ulpine` ops, and returns
 /// values of `resultTypes`.
 llvm::SmallVector<mlir::Value, 3>

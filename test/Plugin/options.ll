@@ -11,7 +11,7 @@
 ; SOME-NOT: call {{.*}}@llvm.tanh
 ; SOME: call float @llvm.sqrt
 
-; RUN: not %{opt} -passes='ulpine-expand<ops=tanh;max-ulp=0.5>' 2>&1 | grep "the tightest bound on offer"
+; RUN: not %{opt} -passes='ulpine-expand<ops=tanh;max-ulp=0.25>' 2>&1 | grep "the tightest bound on offer"
 ; RUN: not %{opt} -passes='ulpine-expand<targt=sm_90>' 2>&1 | grep "unknown option 'targt'; the nearest are: target"
 ; RUN: not %{opt} -passes='ulpine-expand<target=x86-64>' 2>&1 | grep FMA
 

@@ -49,7 +49,7 @@ llvm.func @intrinsics(%x: f32, %v: vector<4xbf16>, %n: i32, %wide: f80) {
   llvm.return
 }
 
-llvm.func @__nv_fadd_rz(f32, f32) -> f32
+llvm.func @__ocml_scalb_f32(f32, f32) -> f32
 llvm.func @__nv_modf(f32, !llvm.ptr) -> f32
 llvm.func @cosf(f32) -> f32
 llvm.func @tanf(f32) -> f32 attributes {passthrough = ["nobuiltin"]}
@@ -61,8 +61,8 @@ llvm.func @sinf(%x: f32) -> f32 {
 // CHECK-LABEL: @stay
 // CHECK-COUNT-6: llvm.call
 llvm.func @stay(%x: f32, %p: !llvm.ptr) {
-  // expected-warning @+1 {{the call of '__nv_fadd_rz' is not raised: it rounds in a fixed direction}}
-  %0 = llvm.call @__nv_fadd_rz(%x, %x) : (f32, f32) -> f32
+  // expected-warning @+1 {{the call of '__ocml_scalb_f32' is not raised: it is obsolete}}
+  %0 = llvm.call @__ocml_scalb_f32(%x, %x) : (f32, f32) -> f32
   // expected-warning @+1 {{its signature is not the library's}}
   %1 = llvm.call @__nv_modf(%x, %p) : (f32, !llvm.ptr) -> f32
   // expected-warning @+1 {{it is marked nobuiltin}}

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Backend/VendorBitcode.h"
+#include "ulpine/Driver/DeviceLibrary.h"
 #include "ulpine/Driver/ToolSupport.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -52,6 +53,12 @@ static llvm::Error printSection(Library library, llvm::StringRef path) {
     llvm::sort(symbols);
     outs() << "| " << answer << " | " << llvm::join(symbols, " ") << " |\n";
   }
+  auto missing = listMissingSymbols(library, path);
+  if (!missing)
+    return missing.takeError();
+  outs() << "\n### What `ulpine library --abi " << nameOf(library)
+         << "` lacks\n\nThese " << missing->size() << " public symbols: `"
+         << llvm::join(*missing, "` `") << "`\n";
   return llvm::Error::success();
 }
 

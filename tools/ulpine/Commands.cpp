@@ -63,9 +63,10 @@ static void unregisterOptions(cl::SubCommand &command) {
 
 static llvm::Error dispatch(int argc, char **argv) {
   using Run = llvm::Error (*)();
-  const std::array<std::pair<cl::SubCommand *, Run>, 6> commands = {{
+  const std::array<std::pair<cl::SubCommand *, Run>, 7> commands = {{
       {&compileCommand, runCompile},
       {&kernelCommand, runKernel},
+      {&libraryCommand, runLibrary},
       {&checkCommand, runCheck},
       {&listCommand, runList},
       {&benchCommand, runBench},

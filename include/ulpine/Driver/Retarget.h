@@ -17,8 +17,9 @@ namespace ulpine {
 
 /// Makes a module that was written for one GPU vendor fit the other: thread and
 /// block indices, barriers, stack and global variables, and kernel arguments.
-/// A module for any other pair of architectures is an error, and so is one
-/// whose types would be laid out otherwise. Functions keep their own processors
+/// One without kernels or shared memory may also move to a CPU. Any other pair
+/// of architectures is an error, and so are types that would be laid out
+/// otherwise. Functions keep their own processors
 /// unless the target `isAskedFor`.
 llvm::Error retarget(llvm::Module &module, const Backend &backend,
                      bool isAskedFor);

@@ -15,6 +15,7 @@
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {
+class Instruction;
 class PassBuilder;
 } // namespace llvm
 
@@ -51,8 +52,9 @@ private:
 };
 
 /// Swaps calls for placeholders that the optimiser can vectorise, but can
-/// neither fold nor rewrite. `LLVMExpandPass` must run later, with the same
-/// options.
+/// neither fold nor rewrite. Other calls of a linked library are expanded or
+/// told of now, before they are inlined. `LLVMExpandPass` must run later, with
+/// the same options.
 class LLVMPlaceholderPass : public llvm::PassInfoMixin<LLVMPlaceholderPass> {
 public:
   explicit LLVMPlaceholderPass(LLVMExpandOptions options = {})
@@ -78,6 +80,16 @@ void addLLVMPasses(llvm::PassBuilder &builder,
 bool needsRecipes(llvm::Function &function, const LLVMExpandOptions &options);
 /// For a function of x86-64, by its attributes.
 bool hasFma(const llvm::Function &function);
+/// Whether it is inline assembly that the passes can replace.
+bool isKnownPtx(const llvm::Instruction &instruction);
+/// Warns if the module seems to hold inlined code of libdevice or OCML. The
+/// passes do so too, but a move to another target first removes the traces.
+void reportInlinedLibrary(llvm::Module &module,
+                          const LLVMExpandOptions &options);
+/// Says that the math in the module is Ulpine's, so that no such warning comes.
+void markAsReplaced(llvm::Module &module);
+/// Gives each estimate in the module the attribute `kOwnEstimate`.
+void markEstimates(llvm::Module &module);
 /// Prepares large input for the passes, by the limits of `CodeSize.h`.
 void boundCodeSize(llvm::Module &module, const LLVMExpandOptions &options);
 

@@ -66,6 +66,8 @@ def RaisePass : Pass<"ulpine-raise"> {
     Option<"upstreamOnly", "upstream-only", "bool", "false",
            "Make no ulpine ops">,
     ListOption<"ops", "ops", "std::string", "Raise only to these functions">,
+    Option<"target", "target", "std::string", "\"\"",
+           "Leave the intrinsics and inline assembly of this processor">,
   ];
 }
 

@@ -1,0 +1,182 @@
+//===- Directed.cpp - Arithmetic in any rounding direction ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The hardware gives the nearest result. The sign of its error is then found
+// exactly, and says whether to move to a neighbour.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ulpine/Functions/Directed.h"
+
+#include "Shared/FloatBits.h"
+#include "Shared/Pair.h"
+#include "ulpine/Functions/Conversions.h"
+#include "ulpine/Functions/Parts.h"
+
+using namespace ulpine;
+using namespace ulpine::notation;
+using directed::Direction;
+using recipes::isNegative;
+namespace r = ulpine::recipes;
+
+/// Moves the bits of the nearest result. An infinity that an overflow gave is
+/// too large, and a zero that an underflow gave has the right sign.
+static Int step(Direction direction, Int bits, Bool isTooSmall,
+                Bool isTooLarge) {
+  Int inward = selectInt(isTooLarge, bits - 1, bits);
+  if (direction == Direction::TowardZero)
+    return inward;
+  if (direction == Direction::Odd)
+    return selectInt(isTooSmall | isTooLarge, inward | 1, inward);
+  Int outward = selectInt(isTooSmall, bits + 1, bits);
+  return direction == Direction::Up
+             ? selectInt(lessSigned(bits, 0), inward, outward)
+             : selectInt(lessSigned(bits, 0), outward, inward);
+}
+
+/// `excess` has the sign of the exact value less `nearest`. It is zero or NaN
+/// where that is exact.
+static Float correct(Direction direction, Float nearest, Float excess) {
+  if (direction == Direction::Nearest)
+    return nearest;
+  Float outward = select(isNegative(nearest), -excess, excess);
+  return fromBits(step(direction, bitsOf(nearest), outward > 0, outward < 0));
+}
+
+/// Two roundings in one direction give what one would.
+static Float toOwnFormat(Direction direction, Float result) {
+  const Format &format = *precision().format;
+  if (!format.isNarrow() || direction == Direction::Nearest)
+    return result;
+  return r::widen(format,
+                  directed::convert(direction, result.getNode(), kF32, format));
+}
+
+/// In f64, no product of two f32 values rounds.
+static Float wide(Float a) { return convert(a, LaneType::F64); }
+
+/// In the operands' own type.
+static Float sum(Direction direction, Float a, Float b) {
+  // Only so does x - x give -0.
+  if (direction == Direction::Down)
+    return -sum(Direction::Up, -a, -b);
+  Bool isOrdered = abs(a) >= abs(b);
+  Float nearest = a + b;
+  return correct(direction, nearest,
+                 select(isOrdered, b, a) - (nearest - select(isOrdered, a, b)));
+}
+
+Float directed::add(Direction direction, Float a, Float b) {
+  return toOwnFormat(direction, sum(direction, a, b));
+}
+
+Float directed::multiply(Direction direction, Float a, Float b) {
+  Float nearest = a * b;
+  if (!isDouble())
+    return toOwnFormat(
+        direction,
+        correct(direction, nearest, fma(wide(a), wide(b), -wide(nearest))));
+  auto [x, m] = r::frexp(a);
+  auto [y, n] = r::frexp(b);
+  return correct(direction, nearest, fma(x, y, -r::ldexp(nearest, 0 - m - n)));
+}
+
+Float directed::divide(Direction direction, Float a, Float b) {
+  Float nearest = a / b;
+  auto finish = [&](Float remainder) {
+    return toOwnFormat(
+        direction,
+        correct(direction, nearest, select(b < 0, -remainder, remainder)));
+  };
+  if (!isDouble())
+    return finish(fma(-wide(nearest), wide(b), wide(a)));
+  auto [x, m] = r::frexp(a);
+  auto [y, n] = r::frexp(b);
+  return finish(fma(-r::ldexp(nearest, n - m), y, x));
+}
+
+Float directed::squareRoot(Direction direction, Float a) {
+  Float nearest = sqrt(a);
+  // The remainder of a small operand would underflow.
+  double lift = byType(0x1p50, 0x1p400);
+  Float root = select(a < 1 / lift, nearest * lift, nearest);
+  Float square = select(a < 1 / lift, a * (lift * lift), a);
+  return toOwnFormat(direction,
+                     correct(direction, nearest, fma(-root, root, square)));
+}
+
+/// The error of an FMA is exact in two words (Boldo and Muller, 2011), so their
+/// sum has its sign. Nothing may underflow or overflow.
+static Float errorOfFma(Float a, Float b, Float c) {
+  r::Pair product = r::exactProduct(a, b);
+  r::Pair low = r::exactSum(c, product.lo);
+  r::Pair high = r::exactSum(product.hi, low.hi);
+  return ((high.hi - fma(a, b, c)) + high.lo) + low.lo;
+}
+
+static Float excessOfDoubleFma(Float a, Float b, Float c, Float nearest) {
+  auto [x, m] = r::frexp(a);
+  auto [y, n] = r::frexp(b);
+  auto [z, k] = r::frexp(c);
+  // Of a term far below the other's last bit, only the sign counts.
+  constexpr int kFar = 120;
+  Int gap = selectInt(c == 0, 0, k - m - n);
+  Int kept = r::atMostInt(gap, kFar);
+  Float addend = r::ldexp(z, selectInt(lessSigned(kept, -kFar), -kFar, kept));
+  // It differs from the scaled FMA where the true one underflows or overflows.
+  Float scaled = r::ldexp(nearest, kept - gap - m - n),
+        full = fma(x, y, addend);
+  Float excess =
+      select(full == scaled, errorOfFma(x, y, addend), full - scaled);
+  return select((a == 0) | (b == 0), 0, excess);
+}
+
+Float directed::multiplyAdd(Direction direction, Float a, Float b, Float c) {
+  if (direction == Direction::Down)
+    return -multiplyAdd(Direction::Up, -a, b, -c);
+  Float nearest = fma(a, b, c);
+  if (isDouble())
+    return correct(direction, nearest, excessOfDoubleFma(a, b, c, nearest));
+  r::Pair exact = r::exactSum(wide(a) * wide(b), wide(c));
+  return toOwnFormat(direction, correct(direction, nearest,
+                                        (exact.hi - wide(nearest)) + exact.lo));
+}
+
+Float directed::toWhole(Direction direction, Float a) {
+  return direction == Direction::Nearest ? roundEven(a)
+         : direction == Direction::Down  ? floor(a)
+         : direction == Direction::Up    ? ceil(a)
+                                         : trunc(a);
+}
+
+NodeId directed::convert(Direction direction, NodeId carried,
+                         const Format &from, const Format &to) {
+  NodeId nearest = r::convertCarrier(carried, from, to);
+  if (direction == Direction::Nearest || to.width >= from.width)
+    return nearest;
+  Float exact = abs(Float::ofNode(carried));
+  Float back = abs(Float::ofNode(r::convertCarrier(nearest, to, from)));
+  bool isBits = !isFloat(to.carrier());
+  Int bits = step(
+      direction, isBits ? Int::ofNode(nearest) : bitsOf(Float::ofNode(nearest)),
+      back<exact, back> exact);
+  return isBits ? bits.getNode() : fromBits(bits).getNode();
+}
+
+NodeId directed::fromInteger(Direction direction, Int a, bool isSigned,
+                             const Format &to) {
+  Int whole =
+      isSigned ? signExtend(a, LaneType::I64) : resize(a, LaneType::I64);
+  auto exactly = [](Int part) { return toFloat(part, LaneType::F64); };
+  Float value = exactly(whole);
+  if (a.getType() == LaneType::I64) {
+    bool roundsAgain = direction == Direction::Nearest && &to != &kF64;
+    Int high = isSigned ? shiftRightSigned(whole, 32) : whole >> 32;
+    value = sum(roundsAgain ? Direction::Odd : direction,
+                exactly(high) * 0x1p32, exactly(whole & lowBits(32)));
+  }
+  return convert(direction, value.getNode(), kF64, to);
+}

@@ -1,0 +1,129 @@
+//===- Reporter.cpp - Tells of the math that is left ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Reporter.h"
+
+#include "ulpine/Vendor/Spellings.h"
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using ulpine::Reporter;
+
+static constexpr StringLiteral kTold = "ulpine.told";
+/// The module's math has been through Ulpine while it was still calls.
+static constexpr StringLiteral kReplaced = "ulpine.replaced";
+
+Reporter::Reporter(Module &module, const LLVMExpandOptions &options)
+    : module(module), options(options) {
+  if (NamedMDNode *earlier = module.getNamedMetadata(kTold)) {
+    told.insert_range(earlier->operands());
+    earlier->eraseFromParent();
+  }
+}
+
+void Reporter::handOn() {
+  for (MDNode *entry : told)
+    module.getOrInsertNamedMetadata(kTold)->addOperand(entry);
+}
+
+void Reporter::tell(const llvm::Function &function, const DebugLoc &location,
+                    StringRef subject, StringRef cause, const Twine &what,
+                    bool isServed) {
+  LLVMContext &context = module.getContext();
+  bool isError = options.requiresAll || !(isServed || options.keepsUnsupported);
+  if (told.insert(MDNode::get(context, {MDString::get(context, subject),
+                                        MDString::get(context, cause)})))
+    context.diagnose(
+        DiagnosticInfoUnsupported(function, what + ": " + cause, location,
+                                  isError ? DS_Error : DS_Warning));
+}
+
+void Reporter::report(const MathCall &call, StringRef subject, StringRef cause,
+                      const Twine &what, bool isServed) {
+  tell(*call.instruction->getFunction(), call.instruction->getDebugLoc(),
+       subject, cause, what, isServed);
+}
+
+/// A step of a polynomial, or an estimate.
+static bool looksLikeLibraryCode(const Instruction &instruction) {
+  const auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  if (!call)
+    return ulpine::isKnownPtx(instruction) &&
+           instruction.getType()->isFloatingPointTy() &&
+           cast<InlineAsm>(cast<CallInst>(instruction).getCalledOperand())
+               ->getAsmString()
+               .contains(".approx");
+  StringRef name = call->getCalledFunction()->getName();
+  return ulpine::isEstimate(name) ||
+         ((name.contains(".fma.") || name.contains(".fmuladd.")) &&
+          any_of(call->args(), IsaPred<ConstantFP>));
+}
+
+void Reporter::reportInlinedLibrary() {
+  // Each library leaves its metadata in the modules that it is linked into.
+  bool isLibdevice = module.getNamedMetadata("nvvmir.version");
+  bool isOcml = module.getNamedMetadata("opencl.ocl.version") && isHip(module);
+  if (!(isLibdevice || isOcml) || options.library ||
+      module.getNamedMetadata(kReplaced))
+    return;
+  bool awaitsInliner = any_of(module, [](const llvm::Function &function) {
+    return function.hasFnAttribute(Attribute::AlwaysInline) &&
+           !function.use_empty();
+  });
+  for (const llvm::Function &function : module)
+    if (!awaitsInliner && !isVendorBody(function) &&
+        !isVendorSymbol(function.getName()))
+      for (const Instruction &instruction : instructions(function))
+        if (looksLikeLibraryCode(instruction))
+          return tell(
+              function, instruction.getDebugLoc(), "",
+              isLibdevice ? "what came from libdevice is already inlined; "
+                            "make the IR with -nocudalib"
+                          : "what came from OCML is already inlined; make the "
+                            "IR with -nogpulib",
+              "Ulpine leaves math in '" + function.getName() + "' alone",
+              /*isServed=*/true);
+  markAsReplaced(module);
+}
+
+void Reporter::reportAddresses() {
+  for (const llvm::Function &function : module) {
+    if (function.isIntrinsic() ||
+        !(function.isDeclaration() || isVendorBody(function)) ||
+        !function.hasAddressTaken(nullptr, /*IgnoreCallbackUses=*/false,
+                                  /*IgnoreAssumeLikeCalls=*/true,
+                                  /*IngoreLLVMUsed=*/true))
+      continue;
+    ArrayRef<const Routine *> named =
+        findRoutinesIn(module, function.getName());
+    if (named.empty() || named[0]->isExact() ||
+        !options.filter.allows(named[0]->meaning->op))
+      continue;
+    const auto *user = dyn_cast<Instruction>(function.user_back());
+    tell(user ? *user->getFunction() : function,
+         user ? user->getDebugLoc() : DebugLoc(), function.getName(),
+         "its address is taken; point to a function of your own that calls it",
+         "Ulpine leaves the indirect calls of '" + function.getName() +
+             "' alone",
+         /*isServed=*/true);
+  }
+}
+
+void ulpine::markAsReplaced(Module &module) {
+  module.getOrInsertNamedMetadata(kReplaced);
+}
+
+void ulpine::reportInlinedLibrary(Module &module,
+                                  const LLVMExpandOptions &options) {
+  Reporter reporter(module, options);
+  reporter.reportInlinedLibrary();
+  reporter.handOn();
+}
