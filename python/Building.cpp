@@ -6,7 +6,11 @@
 
 #include "Bindings.h"
 #include "ulpine/Driver/Compiler.h"
+#include "ulpine/Functions/Record.h"
 #include "ulpine/Kernels/Builder.h"
+
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace ulpine;
 using namespace ulpine::kernels;
@@ -147,6 +151,24 @@ static Emitted expand(const nb::bytes &text, const std::string &kind,
   return {nb::bytes(output.data(), output.size()), toUTF8(diagnostics)};
 }
 
+/// As JSON.
+static std::string describeFunctions() {
+  llvm::json::Array records;
+  for (const Function &function : allFunctions()) {
+    const Formula &formula = function.formula();
+    records.push_back(llvm::json::Object{
+        {"name", function.name},
+        {"op", function.opName},
+        {"definition", function.definition},
+        {"operands", std::string(formula.numFloats, 'f') +
+                         std::string(formula.takesInteger, 'i')},
+        {"results",
+         std::string(formula.numResults, formula.givesBool ? 'b' : 'f')},
+        {"derivatives", llvm::json::Array(function.derivatives)}});
+  }
+  return llvm::to_string(llvm::json::Value(std::move(records)));
+}
+
 void python::bindBuilding(nb::module_ &module) {
   nb::enum_<Role>(module, "Role")
       .value("ARRAY", Role::Array)
@@ -157,4 +179,5 @@ void python::bindBuilding(nb::module_ &module) {
   bindKernel(module);
   bindExpressions(module);
   module.def("expand", expand);
+  module.def("describe_functions", describeFunctions);
 }
