@@ -72,7 +72,10 @@ Float fmod(Float x, Float y) {
                     select(a < b, a, remainderOfMagnitudes(a, b)), kNaN);
     // A short quotient is right or one too large, and either rest is exact.
     Float quotient = trunc(a / b);
-    path.expect((quotient < twoTo(fractionBits())) & (b < kInfinity));
+    // Under a tiny b, a negative rest may be subnormal and get flushed, though
+    // the result is normal.
+    path.expect((quotient < twoTo(fractionBits())) & (b < kInfinity) &
+                (b >= smallestNormal() * twoTo(fractionBits() + 1)));
     Float rest = fma(-quotient, b, a);
     return select(rest < 0, rest + b, rest);
   });
