@@ -121,10 +121,7 @@ Expr Builder::input(StringRef name, Role role,
 
 Expr Builder::constant(double value) {
   ElementType type = definition->workingType(definition->arrayType);
-  return ExprAccess::ofStep(
-      definition,
-      definition->add(
-          {Step::Kind::Constant, type, "", {}, formatOf(type).encode(value)}));
+  return ExprAccess::ofStep(definition, definition->addLiteral(value, type));
 }
 
 void Builder::output(const Expr &value) {

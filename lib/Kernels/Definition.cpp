@@ -86,8 +86,53 @@ std::vector<bool> Definition::findLiveSteps() const {
   return isLive;
 }
 
+uint32_t Definition::addLiteral(double number, ElementType floatType) {
+  return add({.kind = Step::Kind::Constant,
+              .type = floatType,
+              .payload = formatOf(floatType).encode(number),
+              .literal = Step::Literal::Always,
+              .unrounded = std::bit_cast<uint64_t>(number)});
+}
+
+uint32_t Definition::retype(uint32_t step, ElementType type, bool settles) {
+  // A chain of selects may be too deep for recursion.
+  std::map<uint32_t, uint32_t> retyped;
+  std::vector<uint32_t> pending = {step};
+  while (!pending.empty()) {
+    uint32_t id = pending.back();
+    pending.pop_back();
+    if (retyped.try_emplace(id).second &&
+        steps[id].literal != Step::Literal::Never &&
+        steps[id].kind == Step::Kind::Operator)
+      llvm::append_range(pending, llvm::drop_begin(steps[id].operands));
+  }
+  for (auto &[id, result] : retyped) {
+    Step copy = steps[id];
+    if (copy.literal == Step::Literal::Never) {
+      result = convert(id, type);
+      continue;
+    }
+    copy.type = type;
+    if (copy.kind == Step::Kind::Constant)
+      copy.payload =
+          formatOf(type).encode(std::bit_cast<double>(copy.unrounded));
+    else
+      for (uint32_t &branch : llvm::drop_begin(copy.operands))
+        branch = retyped.at(branch);
+    if (settles)
+      copy.literal = Step::Literal::Never;
+    result = add(copy);
+  }
+  return retyped.at(step);
+}
+
 uint32_t Definition::convert(uint32_t step, ElementType type) {
   const Step &from = steps[step];
+  // A number that has met a value has its type, so widening adds no digits.
+  if (from.literal == Step::Literal::Always ||
+      (from.literal == Step::Literal::Sometimes &&
+       bytesOf(type) < bytesOf(from.type)))
+    return retype(step, type, /*settles=*/true);
   if (from.type == type)
     return step;
   if (from.kind == Step::Kind::Cast && steps[from.operands[0]].type == type &&

@@ -27,19 +27,6 @@ struct Operator {
 
 const Operator *findOperator(llvm::StringRef name);
 
-struct Step {
-  enum class Kind : uint8_t { Input, Constant, Cast, Operator, Function };
-
-  Kind kind;
-  ElementType type;
-  std::string op;
-  std::vector<uint32_t> operands;
-  /// An input's index, a constant's bits, or which result of a function.
-  uint64_t payload = 0;
-
-  auto operator<=>(const Step &) const = default;
-};
-
 struct Definition {
   std::string name, symbol;
   Options options;
@@ -47,6 +34,8 @@ struct Definition {
   std::optional<ElementType> computeType;
   Target target;
   unsigned lanes = 1;
+  /// See `Kernel::withRowStrides`.
+  bool hasRowStrides = false;
 
   std::vector<Parameter> parameters;
   /// For each output, a step of its type.
@@ -62,8 +51,13 @@ struct Definition {
   /// Whether each step is needed. The results of a function stand in a row, and
   /// the first is needed with any.
   std::vector<bool> findLiveSteps() const;
-  /// `step`, converted. Widening and narrowing back is no step at all.
+  uint32_t addLiteral(double number, ElementType floatType);
+  /// `step`, converted. Widening and narrowing back is no step at all. A number
+  /// is rounded from what the user wrote, and from then on has that type.
   uint32_t convert(uint32_t step, ElementType type);
+  /// The same for a step that may be a literal, which it stays unless
+  /// `settles`.
+  uint32_t retype(uint32_t step, ElementType type, bool settles);
   /// The type in which an input of `type` is used.
   ElementType workingType(ElementType type) const;
 };

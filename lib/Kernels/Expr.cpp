@@ -58,6 +58,12 @@ Error Expr::verify() const {
   return problem.empty() ? Error::success() : llvm::createStringError(problem);
 }
 
+std::optional<ElementType> Expr::getType() const {
+  if (!owner || owner->steps[step].literal == Step::Literal::Always)
+    return std::nullopt;
+  return owner->steps[step].type;
+}
+
 namespace {
 /// A missing type stands for the op's one float type.
 using Slot = std::optional<ElementType>;
@@ -113,19 +119,16 @@ findOwner(StringRef op, ArrayRef<Expr> operands) {
   return found;
 }
 
-/// Nothing for a literal.
-static Slot typeOf(const Expr &value) {
-  const std::shared_ptr<Definition> &owner = ExprAccess::ownerOf(value);
-  return owner ? Slot(owner->steps[ExprAccess::stepOf(value)].type) : Slot();
-}
-
 /// Checks the operands, and returns the float type that they share, if any.
 static Expected<Slot> unify(const Signature &signature,
                             ArrayRef<Expr> operands) {
   Slot shared;
   for (auto [index, operand, slot] :
        llvm::enumerate(operands, signature.operands)) {
-    Slot type = typeOf(operand);
+    Slot type = operand.getType();
+    // A plain number can also stand for a bool or an integer.
+    if (const auto &owner = ExprAccess::ownerOf(operand); owner && slot)
+      type = owner->steps[ExprAccess::stepOf(operand)].type;
     if (!type)
       continue;
     if (slot ? *type != *slot : !isFloat(*type))
@@ -147,8 +150,14 @@ static Expected<Slot> unify(const Signature &signature,
 /// The step of `value`; a literal becomes a constant of `type`.
 static Expected<uint32_t> toStep(Definition &owner, StringRef op,
                                  const Expr &value, ElementType type) {
-  if (ExprAccess::ownerOf(value))
-    return ExprAccess::stepOf(value);
+  if (ExprAccess::ownerOf(value)) {
+    uint32_t step = ExprAccess::stepOf(value);
+    return owner.steps[step].type == type
+               ? step
+               : owner.retype(step, type, /*settles=*/false);
+  }
+  if (isFloat(type))
+    return owner.addLiteral(ExprAccess::literalOf(value), type);
   Expected<uint64_t> bits = encode(op, ExprAccess::literalOf(value), type);
   if (!bits)
     return bits.takeError();
@@ -177,6 +186,12 @@ static Expected<llvm::SmallVector<Expr, 2>> record(StringRef op,
     if (Error error = toStep(*owner, step.op, operand, slot.value_or(real))
                           .moveInto(step.operands.emplace_back()))
       return error;
+  if (step.op == "select") {
+    Step::Literal first = owner->steps[step.operands[1]].literal;
+    step.literal = first == owner->steps[step.operands[2]].literal
+                       ? first
+                       : Step::Literal::Sometimes;
+  }
   llvm::SmallVector<Expr, 2> results;
   for (; step.payload < signature->numResults; ++step.payload)
     results.push_back(ExprAccess::ofStep(owner, owner->add(step)));

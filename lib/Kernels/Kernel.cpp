@@ -22,6 +22,26 @@ unsigned Kernel::getBlock() const { return definition->options.block; }
 llvm::ArrayRef<Parameter> Kernel::getParameters() const {
   return definition->parameters;
 }
+llvm::ArrayRef<Step> Kernel::getSteps() const { return definition->steps; }
+llvm::ArrayRef<uint32_t> Kernel::getResults() const {
+  return definition->results;
+}
+ElementType Kernel::getWorkingType(const Parameter &input) const {
+  return definition->workingType(input.type);
+}
+bool Kernel::hasRowStrides() const { return definition->hasRowStrides; }
+
+Expected<Kernel> Kernel::withRowStrides() const {
+  if (getTarget().isCpu())
+    return gotButNeeds(getName(), "a CPU for row strides", "a GPU");
+  auto strided = std::make_shared<Definition>(*definition);
+  strided->hasRowStrides = true;
+  strided->symbol += "_rows";
+  for (Parameter &parameter : strided->parameters)
+    if (parameter.role == Role::Row)
+      parameter.role = Role::Array;
+  return Kernel(strided);
+}
 
 /// Runs `use` on the kernel's MLIR. A kernel has no source to point into, so
 /// its first diagnostic becomes the error.

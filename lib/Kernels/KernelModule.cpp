@@ -31,7 +31,7 @@ struct Operand {
   Role role;
   Type element;
   unsigned bytes;
-  Value value, rowLength;
+  Value value, rowLength, rowStride;
 };
 
 class LoopEmitter {
@@ -42,6 +42,8 @@ public:
   void emitLoop(Value start);
 
 private:
+  void emitLoopOverRows();
+  Value areArraysAligned();
   void emitChunk(Value first, Value areAligned);
   Value loadRow(const Operand &row, Value first, Value lastLane);
   /// The thread's first element, and the step to its next chunk.
@@ -85,7 +87,8 @@ private:
   const Definition &kernel;
   ModuleForm form;
   SmallVector<Operand> operands;
-  Value length;
+  /// With row strides, `length` is that of a row.
+  Value length, rows;
 };
 } // namespace
 
@@ -99,8 +102,12 @@ LoopEmitter::LoopEmitter(ImplicitLocOpBuilder &builder,
                         bytesOf(parameter.type), *next++});
     if (parameter.role == Role::Row)
       operands.back().rowLength = *next++;
+    if (kernel.hasRowStrides && parameter.role != Role::Scalar)
+      operands.back().rowStride = *next++;
   }
-  length = *next;
+  length = *next++;
+  if (kernel.hasRowStrides)
+    rows = *next;
 }
 
 Value LoopEmitter::loadWide(const Operand &array, Value index) {
@@ -249,15 +256,43 @@ std::pair<Value, Value> LoopEmitter::findPlaceInGrid() {
   return {start, apply<arith::MulIOp>(blocks, perBlock)};
 }
 
+Value LoopEmitter::areArraysAligned() {
+  Value all = arith::ConstantIntOp::create(builder, 1, 1);
+  for (const Operand &array : operands)
+    if (array.role == Role::Array || array.role == Role::Output)
+      all = apply<arith::AndIOp>(all, isAligned(array, array.value));
+  return all;
+}
+
+/// Each row counts as a whole number of chunks, so that none spans two.
+void LoopEmitter::emitLoopOverRows() {
+  auto [start, step] = findPlaceInGrid();
+  Value lanes = number(kernel.lanes);
+  Value roundedUp = apply<arith::AddIOp>(length, number(kernel.lanes - 1));
+  Value padded =
+      apply<arith::MulIOp>(apply<arith::DivUIOp>(roundedUp, lanes), lanes);
+  auto loop = scf::ForOp::create(builder, start,
+                                 apply<arith::MulIOp>(rows, padded), step);
+  OpBuilder::InsertionGuard restore(builder);
+  builder.setInsertionPointToStart(loop.getBody());
+  Value row = apply<arith::DivUIOp>(loop.getInductionVar(), padded);
+  Value column = apply<arith::SubIOp>(loop.getInductionVar(),
+                                      apply<arith::MulIOp>(row, padded));
+  for (Operand &array : operands)
+    if (array.rowStride)
+      array.value = address(array, apply<arith::MulIOp>(row, array.rowStride));
+  emitChunk(column, areArraysAligned());
+}
+
 void LoopEmitter::emitLoop(Value start) {
-  Value step, areAligned = arith::ConstantIntOp::create(builder, 1, 1);
+  if (kernel.hasRowStrides)
+    return emitLoopOverRows();
+  Value step, areAligned;
   if (kernel.target.isGpu()) {
     std::tie(start, step) = findPlaceInGrid();
-    for (const Operand &array : operands)
-      if (array.role == Role::Array || array.role == Role::Output)
-        areAligned =
-            apply<arith::AndIOp>(areAligned, isAligned(array, array.value));
+    areAligned = areArraysAligned();
   } else {
+    areAligned = arith::ConstantIntOp::create(builder, 1, 1);
     start = start ? start : number(0);
     step = number(kernel.lanes);
   }
@@ -277,10 +312,12 @@ static FunctionType findSignature(mlir::Builder &builder,
     types.push_back(parameter.role == Role::Scalar
                         ? storageType(builder, parameter.type)
                         : pointer);
-    if (parameter.role == Role::Row)
+    if (parameter.role == Role::Row ||
+        (kernel.hasRowStrides && parameter.role != Role::Scalar))
       types.push_back(builder.getI64Type());
   }
-  types.append(takesStart ? 2 : 1, builder.getI64Type());
+  types.append(takesStart || kernel.hasRowStrides ? 2 : 1,
+               builder.getI64Type());
   return builder.getFunctionType(types, {});
 }
 

@@ -78,12 +78,18 @@ std::vector<std::string> kernels::listNamedKernels() {
 
 llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
                                                  const Options &options) {
-  // In f32, even a subnormal f16 is normal.
+  auto isOwn = [&](const std::string &type) {
+    return type == options.type || type == "i32" || type == "bool";
+  };
   bool needsOwnType = false;
   if (llvm::Expected<const Function &> function = parseFunction(name)) {
     name = function->name;
-    needsOwnType =
-        function->formula().givesBool && !function->survivesWidening();
+    // From f32, a narrow result is rounded twice, and a subnormal f16 is
+    // normal.
+    needsOwnType = function->formula().givesBool
+                       ? !function->survivesWidening()
+                       : options.maxUlp.value_or(0) <= 0.5 &&
+                             llvm::all_of(options.outputs, isOwn);
   } else
     consumeError(function.takeError());
   auto found = allKernels().find(std::string_view(name));
@@ -92,7 +98,8 @@ llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
         "kernel", name,
         llvm::to_vector_of<StringRef>(llvm::make_first_range(allKernels())));
   Options chosen = options;
-  if (needsOwnType && options.compute.empty() && options.inputs.empty())
+  if (needsOwnType && options.compute.empty() &&
+      llvm::all_of(options.inputs, isOwn))
     chosen.compute = options.type;
   Builder builder(name, chosen);
   found->second(builder);

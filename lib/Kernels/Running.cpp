@@ -6,8 +6,10 @@
 
 #include "ulpine/Kernels/Running.h"
 
+#include "Calls.h"
 #include "Definition.h"
 #include "ulpine/Runtime/DeviceLoader.h"
+#include "ulpine/Runtime/FloatMode.h"
 
 #include "llvm/Support/Threading.h"
 
@@ -20,9 +22,6 @@ using llvm::ArrayRef;
 using llvm::Error;
 using llvm::Expected;
 using llvm::Twine;
-
-/// The compiled function's arguments, a word each. The last is the length.
-using Words = llvm::SmallVector<uint64_t, 8>;
 
 static uint64_t startOf(const ArrayView &array) {
   return reinterpret_cast<uintptr_t>(array.data);
@@ -72,21 +71,57 @@ static Error checkOverlaps(const Kernel &kernel, ArrayRef<Argument> arguments) {
   return Error::success();
 }
 
+Error kernels::checkCount(const Kernel &kernel, size_t arguments) {
+  size_t parameters = kernel.getParameters().size();
+  if (arguments == parameters)
+    return Error::success();
+  return gotButNeeds(kernel.getName(), countOf(arguments, "argument"),
+                     Twine(parameters));
+}
+
+Error kernels::checkKind(const Kernel &kernel, const Parameter &parameter,
+                         bool isArray) {
+  if ((parameter.role != Role::Scalar) == isArray)
+    return Error::success();
+  return gotButNeeds(kernel.getName(),
+                     (isArray ? "an array for '" : "a number for '") +
+                         parameter.name + "'",
+                     isArray ? "a number" : "an array");
+}
+
+Error kernels::checkAlignment(const Kernel &kernel, const Parameter &parameter,
+                              uint64_t address) {
+  if (address % bytesOf(parameter.type) == 0)
+    return Error::success();
+  return gotButNeeds(kernel.getName(),
+                     "misaligned elements for '" + parameter.name + "'",
+                     "aligned ones on a GPU");
+}
+
+Expected<uint64_t> kernels::encodeScalar(const Kernel &kernel,
+                                         const Parameter &scalar,
+                                         double number) {
+  DefaultFloatMode mode;
+  ElementType working = kernel.getWorkingType(scalar);
+  if (bytesOf(working) < bytesOf(scalar.type))
+    number = formatOf(working).decode(formatOf(working).encode(number));
+  return encode(kernel.getName(), number, scalar.type);
+}
+
+/// The last word is the length.
 static Expected<Words> pack(const Kernel &kernel,
                             ArrayRef<Argument> arguments) {
   ArrayRef<Parameter> parameters = kernel.getParameters();
-  if (arguments.size() != parameters.size())
-    return gotButNeeds(kernel.getName(), countOf(arguments.size(), "argument"),
-                       Twine(parameters.size()));
+  if (kernel.hasRowStrides())
+    return gotButNeeds(kernel.getName(), "arrays without strides", "rows");
+  if (Error error = checkCount(kernel, arguments.size()))
+    return error;
   std::optional<uint64_t> length;
   for (const auto &[parameter, argument] :
        llvm::zip_equal(parameters, arguments)) {
     const auto *array = std::get_if<ArrayView>(&argument);
-    if ((parameter.role == Role::Scalar) != !array)
-      return gotButNeeds(kernel.getName(),
-                         (array ? "an array for '" : "a number for '") +
-                             parameter.name + "'",
-                         array ? "a number" : "an array");
+    if (Error error = checkKind(kernel, parameter, array))
+      return error;
     if (!length && array && parameter.role != Role::Row)
       length = array->length;
   }
@@ -95,7 +130,7 @@ static Expected<Words> pack(const Kernel &kernel,
   for (const auto &[parameter, argument] :
        llvm::zip_equal(parameters, arguments)) {
     if (const auto *number = std::get_if<double>(&argument)) {
-      if (Error error = encode(kernel.getName(), *number, parameter.type)
+      if (Error error = encodeScalar(kernel, parameter, *number)
                             .moveInto(words.emplace_back()))
         return error;
       continue;
@@ -113,44 +148,54 @@ static Expected<Words> pack(const Kernel &kernel,
   return words;
 }
 
-/// A narrow value lies at the start of its word, as every host is
-/// little-endian.
-static llvm::SmallVector<void *, 8> pointersTo(Words &words) {
-  return llvm::to_vector_of<void *, 8>(llvm::make_pointer_range(words));
-}
-
-Error CpuKernel::run(ArrayRef<Argument> arguments, unsigned threads) const {
-  Expected<Words> packed = pack(kernel, arguments);
-  if (!packed)
-    return packed.takeError();
+void kernels::shareAmongThreads(
+    uint64_t length, unsigned threads,
+    llvm::function_ref<void(uint64_t, uint64_t)> work) {
   // A share takes several times as long as starting a thread.
   constexpr uint64_t kShare = 1 << 18;
-  uint64_t length = packed->back(), shares = length / kShare;
+  uint64_t shares = length / kShare;
   if (shares < 2)
     threads = 1;
   else if (threads == 0)
     threads = llvm::hardware_concurrency().compute_thread_count();
 
   std::atomic<uint64_t> next = 0;
-  auto work = [&] {
-    Words words = *packed;
-    words.push_back(0);
-    uint64_t &start = words.back(), &end = words[words.size() - 2];
-    while ((start = next.fetch_add(kShare)) < length) {
-      end = std::min(start + kShare, length);
-      entry(pointersTo(words).data());
-    }
+  auto takeShares = [&] {
+    DefaultFloatMode mode;
+    for (uint64_t start = 0; (start = next.fetch_add(kShare)) < length;)
+      work(start, std::min(start + kShare, length));
   };
   // No pool: one would not survive a fork.
   std::vector<std::jthread> helpers;
   try {
     while (helpers.size() + 1 < std::min<uint64_t>(threads, shares))
-      helpers.emplace_back(work);
+      helpers.emplace_back(takeShares);
   } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
     // The threads that did start take all the shares.
   }
-  work();
+  takeShares();
+}
+
+Error CpuKernel::run(ArrayRef<Argument> arguments, unsigned threads) const {
+  Expected<Words> packed = pack(kernel, arguments);
+  if (!packed)
+    return packed.takeError();
+  shareAmongThreads(packed->back(), threads, [&](uint64_t start, uint64_t end) {
+    Words words = *packed;
+    words.back() = end;
+    words.push_back(start);
+    entry(pointersTo(words).data());
+  });
   return Error::success();
+}
+
+void CpuKernel::runUnchecked(ArrayRef<char *> arrays, uint64_t length) const {
+  Words words;
+  for (char *array : arrays)
+    words.push_back(reinterpret_cast<uintptr_t>(array));
+  words.append({length, 0});
+  DefaultFloatMode mode;
+  entry(pointersTo(words).data());
 }
 
 Expected<GpuKernel> GpuKernel::load(const Kernel &kernel,
@@ -176,18 +221,20 @@ Error GpuKernel::launch(ArrayRef<Argument> arguments, Stream stream) const {
     return words.takeError();
   for (const auto &[parameter, argument] :
        llvm::zip_equal(kernel.getParameters(), arguments))
-    if (const auto *array = std::get_if<ArrayView>(&argument);
-        array && startOf(*array) % bytesOf(array->type) != 0)
-      return gotButNeeds(kernel.getName(),
-                         "misaligned elements for '" + parameter.name + "'",
-                         "aligned ones on a GPU");
+    if (const auto *array = std::get_if<ArrayView>(&argument))
+      if (Error error = checkAlignment(kernel, parameter, startOf(*array)))
+        return error;
+  return launchGrid(llvm::divideCeil(words->back(), kernel.getVec()),
+                    pointersTo(*words), stream);
+}
+
+Error GpuKernel::launchGrid(uint64_t chunks, ArrayRef<void *> arguments,
+                            Stream stream) const {
   // HIP counts a grid's threads in 32 bits. The kernel loops over the rest.
   unsigned threads = kernel.getBlock();
-  uint64_t blocks = std::min<uint64_t>(
-      llvm::divideCeil(words->back(), uint64_t(threads) * kernel.getVec()),
-      UINT32_MAX / threads);
-  return blocks ? device.launch(function, blocks, threads, pointersTo(*words),
-                                stream)
+  uint64_t blocks = std::min<uint64_t>(llvm::divideCeil(chunks, threads),
+                                       UINT32_MAX / threads);
+  return blocks ? device.launch(function, blocks, threads, arguments, stream)
                 : Error::success();
 }
 

@@ -45,7 +45,8 @@ public:
   Expr input(llvm::StringRef name, Role role = Role::Array,
              std::optional<ElementType> type = {});
   Expr scalar(llvm::StringRef name) { return input(name, Role::Scalar); }
-  /// A value of the type that the kernel computes in.
+  /// A number that belongs to this kernel. It is rounded once, to the type of
+  /// what it meets, or else to the type that the kernel computes in.
   Expr constant(double value);
   /// A Bool, or the result of a `cast`, keeps its type. Other values are
   /// rounded to the kernel's.
@@ -65,6 +66,8 @@ private:
 
 /// The catalog's functions, arithmetic, and the usual fused activations.
 std::vector<std::string> listNamedKernels();
+/// A function's kernel computes in its arrays' type, unless `options` name
+/// another type, or a `maxUlp` above 0.5.
 llvm::Expected<Kernel> buildNamedKernel(llvm::StringRef name,
                                         const Options &options = {});
 

@@ -13,6 +13,7 @@
 #include "llvm/Support/Error.h"
 
 #include <memory>
+#include <optional>
 
 namespace ulpine::kernels {
 
@@ -36,6 +37,8 @@ public:
   Expr(double literal) : literal(literal) {}
 
   llvm::Error verify() const;
+  /// Nothing for an error, a number, or a choice among numbers.
+  std::optional<ElementType> getType() const;
 
 private:
   friend struct ExprAccess;

@@ -9,7 +9,7 @@
 
 #include "ulpine/Backend/LLVMText.h"
 #include "ulpine/Catalog/Target.h"
-#include "ulpine/Kernels/Expr.h"
+#include "ulpine/Kernels/Step.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -41,6 +41,17 @@ public:
   /// The elements that a thread takes at a time.
   unsigned getVec() const;
   unsigned getBlock() const;
+  /// What it computes, and the step that each output stores.
+  llvm::ArrayRef<Step> getSteps() const;
+  llvm::ArrayRef<uint32_t> getResults() const;
+  /// The type to which an input is converted before it is used.
+  ElementType getWorkingType(const Parameter &input) const;
+
+  /// A GPU's kernel for matrices whose rows lie apart. Each pointer is followed
+  /// by the elements from one row's start to the next, which is 0 for a row
+  /// that repeats. The numbers of columns and of rows come last.
+  llvm::Expected<Kernel> withRowStrides() const;
+  bool hasRowStrides() const;
 
   /// `kind` is source (MLIR before the expansion), mlir, llvm, asm or obj.
   llvm::Expected<std::string>

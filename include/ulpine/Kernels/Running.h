@@ -37,7 +37,31 @@ template <typename Range> ArrayView viewOf(Range &&range) {
           !std::is_const_v<Element>};
 }
 
-/// After an error in the arguments, nothing has been written.
+/// Elements of the parameter's type, with a step in bytes for each axis of the
+/// call's shape. A step of 0 repeats an input, as a row must.
+struct StridedView {
+  void *data;
+  llvm::SmallVector<int64_t, 4> strides;
+};
+
+/// The caller answers for the types and the bounds, and for outputs that share
+/// no element with another array, unless they are the very same view.
+struct StridedCall {
+  /// From the outermost axis to the innermost.
+  llvm::SmallVector<int64_t, 4> shape;
+  llvm::SmallVector<std::variant<StridedView, double>, 4> arguments;
+};
+
+/// Copies `count` elements of `size` bytes. The strides are in bytes too.
+void copyElements(char *to, int64_t toStride, const char *from,
+                  int64_t fromStride, int64_t count, int64_t size);
+
+/// Whether `GpuKernel::launchRows` takes these arrays: all are matrices with
+/// contiguous rows, once the axes that run on in each of them are merged.
+bool formsRows(const Kernel &kernel, const StridedCall &call);
+
+/// After an error in the arguments, nothing has been written. The caller's
+/// floating-point mode changes no result.
 class CpuKernel {
 public:
   static llvm::Expected<CpuKernel> load(const Kernel &kernel);
@@ -46,6 +70,13 @@ public:
   /// each core.
   llvm::Error run(llvm::ArrayRef<Argument> arguments,
                   unsigned threads = 0) const;
+  /// Contiguous rows are used where they lie. Other elements pass through a
+  /// small buffer.
+  llvm::Error runStrided(StridedCall call, unsigned threads = 0) const;
+  /// On this thread, with no check, for a kernel whose inputs are all arrays.
+  void runUnchecked(llvm::ArrayRef<char *> arrays, uint64_t length) const;
+
+  const Kernel &getKernel() const { return kernel; }
 
 private:
   using Entry = void (*)(void *const *);
@@ -65,6 +96,8 @@ public:
   /// Starts the kernel on arrays in the device's memory, and does not wait.
   llvm::Error launch(llvm::ArrayRef<Argument> arguments,
                      Stream stream = {}) const;
+  /// The same for a kernel from `Kernel::withRowStrides`.
+  llvm::Error launchRows(StridedCall call, Stream stream = {}) const;
   /// Copies the host's inputs to the device, and the outputs back.
   llvm::Error runWithCopies(llvm::ArrayRef<Argument> arguments) const;
 
@@ -72,6 +105,9 @@ private:
   GpuKernel(Kernel kernel, Device device, DeviceFunction function)
       : kernel(std::move(kernel)), device(std::move(device)),
         function(std::move(function)) {}
+
+  llvm::Error launchGrid(uint64_t chunks, llvm::ArrayRef<void *> arguments,
+                         Stream stream) const;
 
   Kernel kernel;
   Device device;
