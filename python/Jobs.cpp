@@ -6,14 +6,25 @@
 
 #include "Jobs.h"
 
+#include "ulpine/Runtime/FloatMode.h"
+
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Signals.h"
 
+#include <csignal>
 #include <mutex>
+#include <pthread.h>
+#include <thread>
 
 using namespace ulpine::python;
 using llvm::CrashRecoveryContext;
+using Action = struct sigaction;
+
+/// LLVM's fatal error handler belongs to the whole process, as do LLD's
+/// options.
+static std::mutex compilerMutex;
 
 std::string ulpine::python::toUTF8(const std::string &text) {
   return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
@@ -25,20 +36,81 @@ static void leaveJob(void *problem, const char *reason, bool) {
     job->HandleExit(1);
 }
 
+/// LLVM takes over the signals when recovery is turned on, and when it first
+/// writes a file. It does each only once, so both are done here and undone.
+static void keepSignalsFromLLVM() {
+  std::array<Action, NSIG> own{};
+  for (int number = 1; number < NSIG; ++number)
+    sigaction(number, nullptr, &own[number]);
+  // The thread that does so also gets a signal stack of LLVM's.
+  std::thread([] {
+    llvm::sys::AddSignalHandler([](void *) {}, nullptr);
+    CrashRecoveryContext::Enable();
+  }).join();
+  for (int number = 1; number < NSIG; ++number)
+    if (Action now{}; sigaction(number, nullptr, &now) == 0 &&
+                      now.sa_handler != own[number].sa_handler)
+      sigaction(number, &own[number], nullptr);
+}
+
+/// A fork waits for the running job, so that the child finds no lock held.
+void ulpine::python::prepareForForks() {
+  auto unlock = [] { compilerMutex.unlock(); };
+  pthread_atfork([] { compilerMutex.lock(); }, unlock, unlock);
+}
+
+namespace {
+/// While this lives, a fault in a job ends the job. One on any other thread
+/// goes to the process's own handler.
+class FaultTrap {
+public:
+  FaultTrap() {
+    for (int number : kFaults) {
+      Action trap{};
+      trap.sa_sigaction = handle;
+      trap.sa_flags = SA_SIGINFO | SA_ONSTACK;
+      sigaction(number, &trap, &previous[number]);
+    }
+  }
+  ~FaultTrap() {
+    for (int number : kFaults)
+      if (Action now{};
+          sigaction(number, nullptr, &now) == 0 && now.sa_sigaction == handle)
+        sigaction(number, &previous[number], nullptr);
+  }
+
+private:
+  static void handle(int number, siginfo_t *details, void *context) {
+    if (CrashRecoveryContext *job = CrashRecoveryContext::GetCurrent())
+      job->HandleExit(1);
+    if (previous[number].sa_flags & SA_SIGINFO)
+      return previous[number].sa_sigaction(number, details, context);
+    sigaction(number, &previous[number], nullptr);
+    raise(number);
+  }
+
+  static constexpr std::array kFaults = {SIGABRT, SIGBUS,  SIGFPE,
+                                         SIGILL,  SIGSEGV, SIGTRAP};
+  static inline std::array<Action, NSIG> previous;
+};
+} // namespace
+
 void ulpine::python::runCompiler(llvm::function_ref<void()> job,
                                  size_t inputBytes) {
   constexpr size_t kLeastStack = 16 << 20, kMostStack = 1 << 30;
   constexpr size_t kStackPerByte = 1024;
-  // The handlers below belong to the whole process, as do LLD's options.
-  static std::mutex mutex;
   nanobind::gil_scoped_release release;
-  std::scoped_lock lock(mutex);
+  std::scoped_lock lock(compilerMutex);
+  if (static bool isFirst = true; std::exchange(isFirst, false))
+    keepSignalsFromLLVM();
+  std::optional<FaultTrap> trap;
+  if (inputBytes > 0)
+    trap.emplace();
+  // The job's thread inherits it.
+  DefaultFloatMode mode;
   std::string problem = "it crashed";
   llvm::ScopedFatalErrorHandler handler(leaveJob, &problem);
-  CrashRecoveryContext::Enable();
-  bool hasFinished = CrashRecoveryContext().RunSafelyOnThread(
-      job, std::min(kLeastStack + kStackPerByte * inputBytes, kMostStack));
-  CrashRecoveryContext::Disable();
-  if (!hasFinished)
+  if (!CrashRecoveryContext().RunSafelyOnThread(
+          job, std::min(kLeastStack + kStackPerByte * inputBytes, kMostStack)))
     throw Failure("LLVM cannot compile this: " + toUTF8(problem));
 }

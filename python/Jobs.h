@@ -36,9 +36,12 @@ template <typename T> T unwrap(llvm::Expected<T> result) {
   return std::move(*result);
 }
 
-/// Runs one job of the compiler at a time, without the GIL. A fatal error or a
-/// crash in LLVM raises a `Failure`. A parser recurses as deeply as its input
-/// nests, so the job's stack grows with `inputBytes`.
+void prepareForForks();
+
+/// Runs one job of the compiler at a time, without the GIL. A fatal error in
+/// LLVM raises a `Failure`, and so does a crash if there are `inputBytes` to
+/// parse. A parser recurses as deeply as its input nests, so the job's stack
+/// grows with them.
 void runCompiler(llvm::function_ref<void()> job, size_t inputBytes = 0);
 
 template <typename Job> auto compileSafely(Job job, size_t inputBytes = 0) {
