@@ -13,6 +13,9 @@ namespace ulpine::python {
 
 void bindBuilding(nanobind::module_ &module);
 void bindRunning(nanobind::module_ &module);
+void bindQuickCalls(nanobind::module_ &module);
+void bindUfuncs(nanobind::module_ &module);
+void bindXla(nanobind::module_ &module);
 
 } // namespace ulpine::python
 

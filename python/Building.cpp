@@ -8,6 +8,7 @@
 #include "ulpine/Driver/Compiler.h"
 #include "ulpine/Functions/Record.h"
 #include "ulpine/Kernels/Builder.h"
+#include "ulpine/Runtime/FloatMode.h"
 
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -18,6 +19,8 @@ using namespace ulpine::python;
 namespace nb = nanobind;
 using namespace nb::literals;
 
+/// For whatever may round a number.
+using InDefaultMode = nb::call_guard<DefaultFloatMode>;
 using Operand = std::variant<double, Expr>;
 /// What was emitted, and the warnings.
 using Emitted = std::tuple<nb::bytes, std::string>;
@@ -49,19 +52,48 @@ static void bindOptions(nb::module_ &module) {
 }
 
 static void bindExpressions(nb::module_ &module) {
-  nb::class_<Expr> value(module, "Value");
-  module.def("call",
-             [](const std::string &op, const std::vector<Operand> &operands) {
-               std::vector<Expr> values, results;
-               llvm::transform(operands, std::back_inserter(values), toExpr);
-               llvm::transform(callForAllResults(op, values),
-                               std::back_inserter(results), verified);
-               return results;
-             });
-  module.def("cast", [](const Expr &value, const std::string &type) {
-    return verified(
-        kernels::cast(value, unwrap(parseElementType("cast", type))));
+  nb::class_<Expr>(module, "Value").def_prop_ro("type", [](const Expr &value) {
+    std::optional<ElementType> type = value.getType();
+    return type ? std::optional(nameOf(*type).str()) : std::nullopt;
   });
+  module.def(
+      "call",
+      [](const std::string &op, const std::vector<Operand> &operands) {
+        std::vector<Expr> values, results;
+        llvm::transform(operands, std::back_inserter(values), toExpr);
+        llvm::transform(callForAllResults(op, values),
+                        std::back_inserter(results), verified);
+        return results;
+      },
+      InDefaultMode());
+  module.def(
+      "cast",
+      [](const Expr &value, const std::string &type) {
+        return verified(
+            kernels::cast(value, unwrap(parseElementType("cast", type))));
+      },
+      InDefaultMode());
+  module.def(
+      "round_to",
+      [](double number, const std::string &type) {
+        const Format *format = findFormat(type);
+        if (!format)
+          throw Failure("round_to: got type '" + type +
+                        "'; needs a float type");
+        return format->decode(format->encode(number));
+      },
+      InDefaultMode());
+  module.def(
+      "call_in_default_mode",
+      [](nb::handle function, const nb::tuple &arguments,
+         const nb::dict &keywords) {
+        PyObject *result =
+            PyObject_Call(function.ptr(), arguments.ptr(), keywords.ptr());
+        if (!result)
+          throw nb::python_error();
+        return nb::steal(result);
+      },
+      InDefaultMode());
 
   nb::class_<Builder>(module, "Builder")
       .def(nb::init<std::string, Options>())
@@ -69,8 +101,8 @@ static void bindExpressions(nb::module_ &module) {
            [](Builder &builder, const std::string &name, Role role) {
              return verified(builder.input(name, role));
            })
-      .def("constant", &Builder::constant)
-      .def("output", &Builder::output)
+      .def("constant", &Builder::constant, InDefaultMode())
+      .def("output", &Builder::output, InDefaultMode())
       .def("build", [](const Builder &builder) {
         return compileSafely([&] { return builder.build(); });
       });
@@ -83,6 +115,18 @@ static Emitted emit(const Kernel &kernel, const std::string &kind,
   std::string output =
       compileSafely([&] { return kernel.emit(kind, llvmVersion, os); });
   return {nb::bytes(output.data(), output.size()), warnings};
+}
+
+/// Each step's op, operands and payload.
+static auto listSteps(const Kernel &kernel) {
+  std::vector<std::tuple<std::string, std::vector<uint32_t>, uint64_t>> steps;
+  for (const Step &step : kernel.getSteps())
+    steps.emplace_back(step.kind == Step::Kind::Input      ? "input"
+                       : step.kind == Step::Kind::Constant ? "constant"
+                       : step.kind == Step::Kind::Cast     ? "cast"
+                                                           : step.op,
+                       step.operands, step.payload);
+  return steps;
 }
 
 static void bindKernel(nb::module_ &module) {
@@ -110,6 +154,11 @@ static void bindKernel(nb::module_ &module) {
                             : target.kind == Target::Kind::Amd ? "hip"
                                                                : "cuda";
                    })
+      .def_prop_ro("steps", listSteps)
+      .def_prop_ro("results",
+                   [](const Kernel &k) { return k.getResults().vec(); })
+      .def("with_row_strides",
+           [](const Kernel &k) { return unwrap(k.withRowStrides()); })
       .def("emit", emit);
   module.def("kernel_names", listNamedKernels);
   module.def(

@@ -26,6 +26,9 @@ runCommand([[maybe_unused]] const std::vector<nanobind::bytes> &words) {
 }
 
 NB_MODULE(_core, module) {
+  // A framework's registries keep kernels alive past the interpreter's end.
+  nanobind::set_leak_warnings(false);
+  prepareForForks();
   module.attr("__version__") = ULPINE_VERSION;
   nanobind::exception<Failure> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "ulpine";
@@ -33,4 +36,7 @@ NB_MODULE(_core, module) {
   module.def("run_command", runCommand);
   bindBuilding(module);
   bindRunning(module);
+  bindQuickCalls(module);
+  bindUfuncs(module);
+  bindXla(module);
 }

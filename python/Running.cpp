@@ -41,6 +41,10 @@ struct Event {
 /// each output may be written.
 using Given = std::vector<
     std::variant<double, std::tuple<uintptr_t, uint64_t, std::string>>>;
+/// Here an array is an address and its strides, in bytes.
+using GivenViews = std::vector<
+    std::variant<double, std::tuple<uintptr_t, std::vector<int64_t>>>>;
+using Shape = std::vector<int64_t>;
 } // namespace
 
 static Stream toStream(uintptr_t handle) {
@@ -60,6 +64,20 @@ static std::vector<Argument> toArguments(const Given &given) {
                                      /*isWritable=*/true});
   }
   return arguments;
+}
+
+static StridedCall toCall(const Shape &shape, const GivenViews &given) {
+  StridedCall call{.shape = {shape.begin(), shape.end()}};
+  for (const auto &argument : given) {
+    if (const auto *number = std::get_if<double>(&argument)) {
+      call.arguments.emplace_back(*number);
+      continue;
+    }
+    const auto &[address, strides] = std::get<1>(argument);
+    call.arguments.emplace_back(StridedView{std::bit_cast<void *>(address),
+                                            {strides.begin(), strides.end()}});
+  }
+  return call;
 }
 
 static std::string nameOf(nb::dlpack::dtype type) {
@@ -146,6 +164,7 @@ void python::bindRunning(nb::module_ &module) {
                     return unwrap(
                         Device::open(unwrap(parseDeviceKind(kind)), ordinal));
                   })
+      .def_prop_ro("architecture", &Device::getArchitecture)
       .def("allocate", allocateTensor)
       .def("record",
            [](const Device &device, uintptr_t stream) {
@@ -170,7 +189,18 @@ void python::bindRunning(nb::module_ &module) {
           [](const CpuKernel &kernel, const Given &given, unsigned threads) {
             check(kernel.run(toArguments(given), threads));
           },
+          WithoutGil())
+      .def(
+          "run_strided",
+          [](const CpuKernel &kernel, const Shape &shape,
+             const GivenViews &given, unsigned threads) {
+            check(kernel.runStrided(toCall(shape, given), threads));
+          },
           WithoutGil());
+  module.def("forms_rows", [](const Kernel &kernel, const Shape &shape,
+                              const GivenViews &given) {
+    return formsRows(kernel, toCall(shape, given));
+  });
   nb::class_<GpuKernel>(module, "GpuKernel")
       .def_static("load",
                   [](const Kernel &kernel, const Device &device) {
@@ -181,6 +211,13 @@ void python::bindRunning(nb::module_ &module) {
           "launch",
           [](const GpuKernel &kernel, const Given &given, uintptr_t stream) {
             check(kernel.launch(toArguments(given), toStream(stream)));
+          },
+          WithoutGil())
+      .def(
+          "launch_rows",
+          [](const GpuKernel &kernel, const Shape &shape,
+             const GivenViews &given, uintptr_t stream) {
+            check(kernel.launchRows(toCall(shape, given), toStream(stream)));
           },
           WithoutGil())
       .def(

@@ -1,4 +1,4 @@
-"""Times fused f32 kernels beside the same formulas in NumPy and SciPy.
+"""Times fused f32 kernels beside the same formulas in NumPy and SciPy, and short calls.
 
 Run it through scripts/bench-kernels. Both sides use one thread and allocate
 their result. They take turns, and each one's best time counts.
@@ -7,6 +7,7 @@ their result. They take turns, and each one's best time counts.
 import argparse
 import math
 import time
+import timeit
 from collections.abc import Callable
 from typing import Any
 
@@ -44,6 +45,22 @@ def compare(
     print(f"{name:8} {theirs:9.1f} {ours:10.1f} {theirs / ours:6.1f} {reusing:13.1f}")
 
 
+def compare_calls(rounds: int) -> None:
+    """On so few elements, the time is that of the call."""
+    x = np.linspace(-1, 1, 8, dtype=np.float32)
+    scope = {"np": np, "ulpine": ulpine, "x": x, "y": x.copy(), "cap": CAP}
+    scope |= {name: ulpine.kernel(name) for name in ("tanh", "softcap")}
+    calls = ["np.tanh(x)", "ulpine.tanh(x)", "tanh(x)", "tanh(x, out=y)"]
+    calls += ["softcap(x, cap)", "softcap(x, cap=cap)"]
+    timers = [timeit.Timer(call, globals=scope) for call in calls]
+    count = 2000
+    times = [[timer.timeit(count) for timer in timers] for _ in range(rounds)]
+    best = 1e6 / count * np.min(times, axis=0)
+    print(f"call on {x.size} elements     us  ratio to NumPy")
+    for call, micros in zip(calls, best, strict=True):
+        print(f"{call:20} {micros:4.2f} {micros / best[0]:15.1f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--elements", type=int, default=16_000_000)
@@ -59,6 +76,7 @@ def main() -> None:
     print("kernel    NumPy ms  Ulpine ms  ratio  with out=, ms")
     for name, formula, arguments in cases:
         compare(name, formula, arguments, options.rounds)
+    compare_calls(options.rounds)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 from . import _core, _streams
 
 HOST = ("cpu", 0)
+# It holds the capsules of NumPy's C API.
+NUMPY_API = importlib.import_module("numpy._core._multiarray_umath")
 
 _DTYPES: dict[str, np.dtype[Any]] = {
     "f16": np.dtype(np.float16),
@@ -111,15 +114,27 @@ class Array:
             step *= self.shape[axis]
         return True
 
+    def strides_in(self, shape: Sequence[int]) -> list[int]:
+        """Its strides, once it is repeated along the leading axes of `shape`."""
+        own = [s if n > 1 else 0 for n, s in zip(self.shape, self.strides, strict=True)]
+        return ([0] * len(shape) + own)[len(own) :]
+
+    def repeats_elements(self) -> bool:
+        axes = zip(self.shape, self.strides, strict=True)
+        return self.size > 0 and any(n > 1 and stride == 0 for n, stride in axes)
+
     def overlaps_in_part(self, other: Array) -> bool:
-        """Both are dense."""
-        end = self.address + self.size * self.itemsize
-        other_end = other.address + other.size * other.itemsize
-        return (
-            self.address < other_end
-            and other.address < end
-            and (self.address, end, self.size) != (other.address, other_end, other.size)
-        )
+        """Whether they may share memory, other than element for element."""
+        if self.size == 0 or (
+            (self.address, self.itemsize) == (other.address, other.itemsize)
+            and self.strides_in(self.shape) == other.strides_in(self.shape)
+        ):
+            return False
+        try:
+            # This reads no element, so it serves a GPU's memory too.
+            return np.shares_memory(np.asarray(self), np.asarray(other), 10_000)
+        except np.exceptions.TooHardError:
+            return True
 
     @property
     def __array_interface__(self) -> dict[str, object]:

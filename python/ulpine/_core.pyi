@@ -1,11 +1,15 @@
 import enum
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 __version__: str
 
 # A number, or an array's address, length and type.
 _Argument: TypeAlias = float | tuple[int, int, str]
+
+# A number, or an array's address and its strides in bytes.
+_View: TypeAlias = float | tuple[int, Sequence[int]]
+_Result = TypeVar("_Result")
 
 class Error(ValueError): ...
 
@@ -28,7 +32,8 @@ class Options:
     denormals: str
     code_object_version: int | None
 
-class Value: ...
+class Value:
+    type: str | None
 
 class Parameter:
     name: str
@@ -43,6 +48,9 @@ class Kernel:
     parameters: list[Parameter]
     target: str
     device: str
+    steps: list[tuple[str, list[int], int]]
+    results: list[int]
+    def with_row_strides(self) -> Kernel: ...
     def emit(self, kind: str, llvm_version: int, /) -> tuple[bytes, str]: ...
 
 class Builder:
@@ -66,6 +74,7 @@ class Event:
     def precede(self, stream: int, /) -> None: ...
 
 class Device:
+    architecture: str
     @staticmethod
     def open(kind: str, ordinal: int, /) -> Device: ...
     def allocate(
@@ -78,15 +87,47 @@ class CpuKernel:
     @staticmethod
     def load(kernel: Kernel, /) -> CpuKernel: ...
     def run(self, arguments: Sequence[_Argument], threads: int, /) -> None: ...
+    def run_strided(
+        self, shape: Sequence[int], arguments: Sequence[_View], threads: int, /
+    ) -> None: ...
+
+class QuickCall:
+    def __init__(
+        self, kernel: CpuKernel, dtypes: Sequence[object], array_api: object, /
+    ) -> None: ...
+    def run(self, inputs: tuple[object, ...], out: object, threads: int, /) -> Any: ...
 
 class GpuKernel:
     @staticmethod
     def load(kernel: Kernel, device: Device, /) -> GpuKernel: ...
     def launch(self, arguments: Sequence[_Argument], stream: int, /) -> None: ...
+    def launch_rows(
+        self, shape: Sequence[int], arguments: Sequence[_View], stream: int, /
+    ) -> None: ...
     def run_with_copies(self, arguments: Sequence[_Argument], /) -> None: ...
 
 def call(op: str, operands: Sequence[Value | float], /) -> list[Value]: ...
 def cast(value: Value, type: str, /) -> Value: ...
+def round_to(number: float, type: str, /) -> float: ...
+def call_in_default_mode(
+    function: Callable[..., _Result],
+    arguments: tuple[object, ...],
+    keywords: dict[str, object],
+    /,
+) -> _Result: ...
+def forms_rows(
+    kernel: Kernel, shape: Sequence[int], arguments: Sequence[_View], /
+) -> bool: ...
+def make_ufunc(
+    ufunc_api: object,
+    name: str,
+    doc: str,
+    inputs: int,
+    loops: Sequence[tuple[Sequence[int], Callable[[], CpuKernel]]],
+    /,
+) -> Any: ...
+def xla_handler() -> object: ...
+def offer_to_xla(digest: str, kernel: CpuKernel, /) -> None: ...
 def run_command(words: Sequence[bytes], /) -> int: ...
 def describe_functions() -> str: ...
 def kernel_names() -> list[str]: ...

@@ -1,48 +1,106 @@
 """Makes the Python function of an op."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from __future__ import annotations
 
-from ._expr import Expr, Operand, call, call_for_all_results
+import functools
+import sys
+from typing import Any
 
-_Result = TypeVar("_Result")
-
-
-def _define(op: str, apply: Callable[..., _Result]) -> Callable[..., _Result]:
-    # It takes any number of operands, so that the engine reports a wrong one.
-    def function(*operands: Operand) -> _Result:
-        return apply(op, *operands)
-
-    function.__name__ = function.__qualname__ = op
-    function.__doc__ = f"`{op}` of traced values or numbers, element by element."
-    return function
+from . import _core
+from ._expr import Expr, call_for_all_results, to_number, tracing
+from ._options import Budget, convert
 
 
-def unary(op: str) -> Callable[[Operand], Expr]:
-    return _define(op, call)
+class Function:
+    """A NumPy ufunc that also works in a trace, and under `numba.njit`."""
+
+    __module__ = "ulpine"
+
+    def __init__(
+        self, name: str, op: str, *numbers: float, max_ulp: float | None = None
+    ) -> None:
+        """It applies `op` to its operands, and then `numbers`."""
+        self.__name__ = self.__qualname__ = name
+        self.__doc__ = f"`{name}` of arrays, numbers or traced values."
+        self._op, self._numbers, self._max_ulp = op, numbers, max_ulp
+        self._ufunc: Any = None
+
+    def __call__(self, *operands: Any, **options: Any) -> Any:
+        if "max_ulp" in options:
+            return self.within(options.pop("max_ulp"))(*operands, **options)
+        if tracing.get() is not None and not options and _are_traceable(operands):
+            return self.apply(*operands)
+        # NumPy's own conversions must not heed the caller's mode either.
+        return _core.call_in_default_mode(self._ufunc or self.ufunc, operands, options)
+
+    def within(self, max_ulp: float | None) -> Function:
+        """The same function with a budget, in ulps of its operands' type."""
+        max_ulp = convert(self.__name__, {"max_ulp": max_ulp}, Budget).max_ulp
+        return _with_budget(self.__name__, self._op, self._numbers, max_ulp)
+
+    def apply(self, *operands: Any) -> Any:
+        """Adds the op to a trace."""
+        if self._max_ulp is not None:
+            raise _core.Error(
+                f"{self.__name__}: got max_ulp in a trace; needs it on the whole kernel"
+            )
+        results = call_for_all_results(self._op, *operands, *self._numbers)
+        return results[0] if len(results) == 1 else results
+
+    @property
+    def ufunc(self) -> Any:
+        """The `numpy.ufunc` itself."""
+        from . import _ufuncs
+
+        self._ufunc = _ufuncs.find(self.__name__, self._max_ulp)
+        return self._ufunc
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self.ufunc, name)
+
+    @property
+    def _numba_type_(self) -> Any:
+        from . import _numba
+
+        return _numba.find_type(self.__name__, self._max_ulp)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (self.__name__, self._max_ulp)
+
+    def __repr__(self) -> str:
+        return f"<ulpine function {self.__name__}>"
 
 
-def binary(op: str) -> Callable[[Operand, Operand], Expr]:
-    return _define(op, call)
+@functools.cache
+def _with_budget(
+    name: str, op: str, numbers: tuple[float, ...], max_ulp: float | None
+) -> Function:
+    if max_ulp is None:
+        plain: Function = getattr(sys.modules["ulpine"], name)
+        return plain
+    return Function(name, op, *numbers, max_ulp=max_ulp)
 
 
-def ternary(op: str) -> Callable[[Operand, Operand, Operand], Expr]:
-    return _define(op, call)
+def _unpickle(name: str, max_ulp: float | None) -> Any:
+    return getattr(sys.modules["ulpine"], name).within(max_ulp)
 
 
-def pair(op: str) -> Callable[[Operand], tuple[Expr, ...]]:
-    return _define(op, call_for_all_results)
+def _are_traceable(operands: tuple[object, ...]) -> bool:
+    return any(isinstance(x, Expr) for x in operands) or all(
+        to_number(x) is not None for x in operands
+    )
 
 
-def quaternary(op: str) -> Callable[[Operand, Operand, Operand, Operand], Expr]:
-    return _define(op, call)
+def _define(op: str) -> Function:
+    return Function(op, op)
 
 
-select = where = ternary("select")
-maximum = binary("max")
-minimum = binary("min")
+unary = binary = ternary = quaternary = pair = _define
 
-
-def relu(x: Operand) -> Expr:
-    """The greater of x and +0. It keeps a NaN."""
-    return maximum(x, 0)
+select = where = Function("select", "select")
+maximum = Function("maximum", "max")
+minimum = Function("minimum", "min")
+relu = Function("relu", "max", 0)
+relu.__doc__ = "The greater of x and +0. It keeps a NaN."

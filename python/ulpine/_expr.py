@@ -2,14 +2,36 @@
 
 from __future__ import annotations
 
+import inspect
 import numbers
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
-from typing import NoReturn, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, NoReturn, TypeAlias
 
-from . import _core
+from . import _core, _numpy_rules
+from ._formula import Formula, Reference, Step
 
-tracing: ContextVar[_core.Builder | None] = ContextVar("tracing", default=None)
+# Ulpine's own ufuncs have it, so that no library mistakes them for NumPy's.
+UFUNC_PREFIX = "ulpine_"
+
+
+@dataclass(eq=False)
+class Trace:
+    """A kernel in the making. The engine checks each step as it is recorded."""
+
+    builder: _core.Builder
+    max_ulp: float | None
+    steps: list[Step] = field(default_factory=list)
+    count: int = 0
+
+    def add(self, value: _core.Value) -> Expr:
+        self.count += 1
+        return Expr(value, self, self.count - 1)
+
+
+tracing: ContextVar[Trace | None] = ContextVar("tracing", default=None)
 
 
 def _forward(op: str) -> Callable[[Expr, Operand], Expr]:
@@ -23,12 +45,10 @@ def _reflected(op: str) -> Callable[[Expr, Operand], Expr]:
 class Expr:
     """One element of a kernel's arrays."""
 
-    __slots__ = ("value",)
-    # Makes a NumPy scalar on the left defer to the reflected operators.
-    __array_ufunc__ = None
+    __slots__ = ("value", "trace", "index")
 
-    def __init__(self, value: _core.Value) -> None:
-        self.value = value
+    def __init__(self, value: _core.Value, trace: Trace, index: int) -> None:
+        self.value, self.trace, self.index = value, trace, index
 
     __add__, __radd__ = _forward("add"), _reflected("add")
     __sub__, __rsub__ = _forward("sub"), _reflected("sub")
@@ -71,37 +91,108 @@ class Expr:
             " so use ulpine's functions, not those of math"
         )
 
+    def __array__(self, *arguments: object, **options: object) -> NoReturn:
+        raise _refuse("an array")
+
+    def __array_ufunc__(
+        self, ufunc: Any, method: str, *operands: Any, **options: object
+    ) -> Any:
+        name = ufunc.__name__
+        if method != "__call__":
+            raise _refuse(f"{name}.{method}")
+        if options:
+            raise _refuse(f"{name} with {', '.join(options)}")
+        if name.startswith(UFUNC_PREFIX):
+            own = getattr(sys.modules["ulpine"], name.removeprefix(UFUNC_PREFIX), None)
+            if own is not None:
+                return own.apply(*operands)
+        if name == "power" and operands[0] is self:
+            return self ** operands[1]
+        operands = tuple(_check(name, operand) for operand in operands)
+        return _follow_rule(ufunc, True, operands, {})
+
+    def __array_function__(
+        self, function: Any, types: object, operands: Any, options: Any
+    ) -> Any:
+        return _follow_rule(function, False, operands, options)
+
 
 Operand: TypeAlias = Expr | float
 
 
-def _unwrap(op: str, operand: object) -> _core.Value | float:
-    if isinstance(operand, Expr):
-        return operand.value
-    if isinstance(operand, numbers.Real):
-        return float(operand)
-    raise _core.Error(
-        f"{op}: got {type(operand).__name__}; needs a number or a traced value."
-        " To work on arrays, call a kernel: see ulpine.kernel and ulpine.trace"
+def _refuse(use: str) -> _core.Error:
+    return _core.Error(
+        f"NumPy: got a traced value for {use};"
+        " needs a function that Ulpine can compute element by element"
     )
 
 
-def to_value(op: str, operand: object) -> _core.Value:
-    """Makes a number a constant of the kernel that is being traced."""
-    value = _unwrap(op, operand)
-    if not isinstance(value, float):
-        return value
-    builder = tracing.get()
-    if builder is None:
-        raise _core.Error(f"{op}: got numbers only; needs a value of a kernel")
-    return builder.constant(value)
+def _follow_rule(function: Any, is_ufunc: bool, operands: Any, options: Any) -> Any:
+    name = function.__name__
+    rule = _numpy_rules.find_rule(name, is_ufunc)
+    # Another library's function of the same name may mean something else.
+    if rule is None or getattr(sys.modules["numpy"], name, None) is not function:
+        raise _refuse(name)
+    try:
+        inspect.signature(rule).bind(call, *operands, **options)
+    except TypeError:
+        raise _refuse(f"{name} with these arguments") from None
+    return rule(call, *operands, **options)
+
+
+def to_number(given: Any) -> float | None:
+    """Of a number of Python's or NumPy's, or an array with no axes."""
+    numpy = sys.modules.get("numpy")
+    if numpy and isinstance(given, numpy.generic | numpy.ndarray) and given.ndim == 0:
+        given = _core.call_in_default_mode(given.item, (), {})
+    return float(given) if isinstance(given, numbers.Real) else None
+
+
+def _check(op: str, operand: object) -> Operand:
+    checked = operand if isinstance(operand, Expr) else to_number(operand)
+    if checked is None:
+        raise _core.Error(
+            f"{op}: got {type(operand).__name__}; needs a number or a traced value."
+            " To work on arrays, call a kernel: see ulpine.kernel and ulpine.trace"
+        )
+    return checked
+
+
+def _record(
+    op: str,
+    operands: Sequence[object],
+    apply: Callable[[list[Any]], list[_core.Value]],
+    type: str = "",
+) -> tuple[Expr, ...]:
+    checked = [_check(op, operand) for operand in operands]
+    values = [x.value if isinstance(x, Expr) else x for x in checked]
+    trace = next((x.trace for x in checked if isinstance(x, Expr)), None)
+    if trace is None:
+        trace = tracing.get()
+        if trace is None:
+            raise _core.Error(f"{op}: got numbers only; needs a value of a kernel")
+        # The last is a float wherever any is, except in `fpowi`.
+        index = 0 if op == "fpowi" else -1
+        if checked and isinstance(number := checked[index], float):
+            values[index] = trace.builder.constant(number)
+    results = apply(values)
+    trace.steps.append(Step(op, tuple(map(refer_to, checked)), type))
+    return tuple(map(trace.add, results))
+
+
+def refer_to(operand: Operand) -> Reference:
+    return operand.index if isinstance(operand, Expr) else operand
+
+
+def store(op: str, trace: Trace, result: object) -> Reference:
+    """Makes `result` the next output."""
+    x = _check(op, result)
+    trace.builder.output(x.value if isinstance(x, Expr) else trace.builder.constant(x))
+    return refer_to(x)
 
 
 def call_for_all_results(op: str, *operands: Operand) -> tuple[Expr, ...]:
-    values = [_unwrap(op, operand) for operand in operands]
-    if values and all(isinstance(value, float) for value in values):
-        values[0] = to_value(op, values[0])
-    return tuple(Expr(result) for result in _core.call(op, values))
+    return _record(op, operands, lambda values: _core.call(op, values))
 
 
 def call(op: str, *operands: Operand) -> Expr:
@@ -111,4 +202,27 @@ def call(op: str, *operands: Operand) -> Expr:
 
 def cast(value: Operand, type: str) -> Expr:
     """Converts to f16, bf16, f32 or f64. Later ops compute in that type."""
-    return Expr(_core.cast(to_value("cast", value), type))
+    return _record("cast", [value], lambda x: [_core.cast(x[0], type)], type)[0]
+
+
+def look_up(values: Sequence[Operand], reference: Reference) -> Operand:
+    return values[reference] if isinstance(reference, int) else reference
+
+
+def replay(formula: Formula, values: list[Operand]) -> Iterator[tuple[Step, range]]:
+    """Appends each step's results to the inputs, and yields their indices."""
+    for step in formula.steps:
+        operands, first = [look_up(values, x) for x in step.operands], len(values)
+        if step.type:
+            values.append(cast(operands[0], step.type))
+        else:
+            values += call_for_all_results(step.op, *operands)
+        yield step, range(first, len(values))
+
+
+def evaluate(formula: Formula, *inputs: object) -> tuple[Operand, ...]:
+    """The formula's outputs, in the trace of its inputs."""
+    values = list(map(_check, formula.inputs, inputs))
+    for _ in replay(formula, values):
+        pass
+    return tuple(look_up(values, output) for output in formula.outputs)

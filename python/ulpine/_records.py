@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from . import _core
 
+FLOATS = ("f16", "bf16", "f32", "f64")
+
 
 @dataclass(frozen=True)
 class Record:

@@ -1,15 +1,18 @@
 """Checks a call's arguments, lays them out, and starts the kernel."""
 
 import itertools
-import numbers
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from . import _arrays, _core, _streams
 from ._arrays import HOST, Array
 from ._core import Error, Role
+from ._expr import to_number
+from ._program import Program
 
 
 @dataclass(eq=False)
@@ -19,19 +22,31 @@ class _Parameter:
     type: str
 
 
+def _is_torch_tensor(given: object) -> bool:
+    return "torch" in sys.modules and isinstance(given, sys.modules["torch"].Tensor)
+
+
 class Runner:
     """Everything is checked before anything is written."""
 
-    def __init__(self, kernel: _core.Kernel) -> None:
-        self._kernel = kernel
+    def __init__(self, program: Program) -> None:
+        self._program, self._kernel = program, program.kernel
         self._parameters = [
-            _Parameter(p.name, p.role, p.type) for p in kernel.parameters
+            _Parameter(p.name, p.role, p.type) for p in program.kernel.parameters
         ]
         self._inputs = [p for p in self._parameters if p.role != Role.OUTPUT]
         self._outputs = self._parameters[len(self._inputs) :]
         self._has_rows = any(p.role == Role.ROW for p in self._inputs)
-        self._cpu: _core.CpuKernel | None = None
-        self._gpus: dict[int, tuple[_core.Device, _core.GpuKernel]] = {}
+
+    def make_quick_call(
+        self,
+    ) -> Callable[[tuple[object, ...], object, int], Any] | None:
+        """It does the usual calls of a CPU's kernel, and returns None for others."""
+        if self._kernel.device != "cpu":
+            return None
+        dtypes = [_arrays.dtype_of(p.type) for p in self._parameters]
+        api = _arrays.NUMPY_API._ARRAY_API
+        return _core.QuickCall(self._program.on_cpu(), dtypes, api).run
 
     def run(
         self, inputs: Sequence[object], out: object, threads: int, stream: object
@@ -59,24 +74,25 @@ class Runner:
         for index, parameter in new.items():
             results[index] = self._allocate(model, order, parameter.type)
             arrays[parameter] = self._take_array(parameter, results[index], handle)
-        dense = self._make_dense(arrays, order)
+        usable = self._stand_in(arrays, order, set(new.values()))
 
-        arguments = [
-            scalars[p] if p in scalars else (dense[p].address, dense[p].size, p.type)
-            for p in self._parameters
-        ]
-        self._start(arguments, model.device, threads, handle)
+        if all(self._is_dense(p, array, order) for p, array in usable.items()):
+            self._start_dense(scalars, usable, model.device, threads, handle)
+        else:
+            self._start_strided(scalars, usable, order, threads, handle)
         if model.device != HOST:
-            gpu, _ = self._load_on_gpu(model.device[1])
+            gpu = self._program.device(model.device[1])
             if stream is None:
                 gpu.synchronize()
             else:
                 for index in new:
                     written = gpu.record(handle)
                     results[index] = _streams.PendingTensor(results[index], written)
-        for parameter in self._outputs:
-            if dense[parameter] is not arrays[parameter]:
-                _arrays.copy(dense[parameter], arrays[parameter])
+        for parameter, result in zip(self._outputs, results, strict=True):
+            if usable[parameter] is not arrays[parameter]:
+                _arrays.copy(usable[parameter], arrays[parameter])
+            if _is_torch_tensor(result):
+                sys.modules["torch"].autograd.graph.increment_version(result)
         return results[0] if len(results) == 1 else tuple(results)
 
     def _wrong(self, parameter: _Parameter, got: object, needs: object) -> Error:
@@ -94,15 +110,12 @@ class Runner:
         return given
 
     def _take_scalar(self, parameter: _Parameter, given: object) -> float:
-        if isinstance(given, np.ndarray) and given.ndim == 0:
-            given = given[()]
-        if isinstance(given, np.generic) and isinstance(given.item(), numbers.Real):
-            given = given.item()
-        if not isinstance(given, numbers.Real):
+        number = to_number(given)
+        if number is None:
             raise self._wrong(parameter, type(given).__name__, "a number")
-        return float(given)
+        return number
 
-    def _take_array(self, parameter: _Parameter, given: object, stream: int) -> Array:
+    def _take_array(self, parameter: _Parameter, given: Any, stream: int) -> Array:
         is_output = parameter.role == Role.OUTPUT
         if isinstance(given, np.ndarray):
             array = Array.of_numpy(given)
@@ -112,6 +125,9 @@ class Runner:
             if stream and not hasattr(given, "__dlpack_device__"):
                 got = "a tensor without __dlpack_device__"
                 raise self._wrong(parameter, got, "one that can wait for a stream")
+            # Its memory holds the other sign, of which DLPack says nothing.
+            if _is_torch_tensor(given) and given.is_neg():
+                raise self._wrong(parameter, "a negated view", "resolve_neg() first")
             array = Array.of_dlpack(given, stream)
         else:
             needs = "a NumPy array or a DLPack tensor"
@@ -152,49 +168,86 @@ class Runner:
         if model.device == HOST:
             return _arrays.empty(model.shape, order, type)
         ordinal = model.device[1]
-        device, _ = self._load_on_gpu(ordinal)
         strides = _arrays.dense_strides(model.shape, order)
-        return device.allocate(ordinal, model.shape, strides, type)
+        return self._program.device(ordinal).allocate(
+            ordinal, model.shape, strides, type
+        )
 
-    def _make_dense(
-        self, arrays: dict[_Parameter, Array], order: Sequence[int]
+    def _is_dense(self, parameter: _Parameter, array: Array, order: list[int]) -> bool:
+        is_row = parameter.role == Role.ROW
+        return array.is_dense(range(len(array.shape)) if is_row else order)
+
+    def _stand_in(
+        self, arrays: dict[_Parameter, Array], order: list[int], new: set[_Parameter]
     ) -> dict[_Parameter, Array]:
         """Stands a new array in for each one that the kernel cannot use."""
-        dense: dict[_Parameter, Array] = {}
+        usable: dict[_Parameter, Array] = {}
         for parameter in filter(arrays.__contains__, self._parameters):
             array, is_output = arrays[parameter], parameter.role == Role.OUTPUT
-            axes = range(len(array.shape)) if parameter.role == Role.ROW else order
-            if not array.is_dense(axes) or (
-                is_output and any(map(array.overlaps_in_part, dense.values()))
-            ):
-                if array.device != HOST:
-                    got = "a strided or overlapping GPU tensor"
-                    raise self._wrong(parameter, got, "a contiguous one of its own")
+            clashes = (
+                is_output
+                and parameter not in new
+                and (
+                    array.repeats_elements()
+                    or any(map(array.overlaps_in_part, usable.values()))
+                )
+            )
+            if clashes and array.device != HOST:
+                got = "an overlapping GPU tensor"
+                raise self._wrong(parameter, got, "one of its own")
+            is_uploaded = array.device == HOST and self._kernel.device != "cpu"
+            if clashes or (is_uploaded and not self._is_dense(parameter, array, order)):
+                axes = range(len(array.shape)) if parameter.role == Role.ROW else order
                 array = Array.of_numpy(_arrays.empty(array.shape, axes, array.type))
                 if not is_output:
                     _arrays.copy(arrays[parameter], array)
-            dense[parameter] = array
-        return dense
+            usable[parameter] = array
+        return usable
 
-    def _load_on_gpu(self, ordinal: int) -> tuple[_core.Device, _core.GpuKernel]:
-        if ordinal not in self._gpus:
-            device = _core.Device.open(self._kernel.device, ordinal)
-            self._gpus[ordinal] = device, _core.GpuKernel.load(self._kernel, device)
-        return self._gpus[ordinal]
-
-    def _start(
+    def _start_dense(
         self,
-        arguments: Sequence[float | tuple[int, int, str]],
+        scalars: dict[_Parameter, float],
+        arrays: dict[_Parameter, Array],
         place: tuple[str, int],
         threads: int,
         stream: int,
     ) -> None:
+        arguments = [
+            scalars[p] if p in scalars else (arrays[p].address, arrays[p].size, p.type)
+            for p in self._parameters
+        ]
         if self._kernel.device == "cpu":
-            self._cpu = self._cpu or _core.CpuKernel.load(self._kernel)
-            self._cpu.run(arguments, threads)
-            return
-        _, kernel = self._load_on_gpu(place[1])
-        if place == HOST:
-            kernel.run_with_copies(arguments)
+            self._program.on_cpu().run(arguments, threads)
+        elif place == HOST:
+            self._program.on_gpu(0).run_with_copies(arguments)
         else:
-            kernel.launch(arguments, stream)
+            self._program.on_gpu(place[1]).launch(arguments, stream)
+
+    def _start_strided(
+        self,
+        scalars: dict[_Parameter, float],
+        arrays: dict[_Parameter, Array],
+        order: list[int],
+        threads: int,
+        stream: int,
+    ) -> None:
+        first = arrays[self._outputs[0]]
+        axes = sorted(order, key=lambda axis: -abs(first.strides[axis]))
+
+        def view(array: Array) -> tuple[int, list[int]]:
+            strides = array.strides_in(first.shape)
+            return array.address, [strides[axis] for axis in axes]
+
+        shape = [first.shape[axis] for axis in axes]
+        views = [
+            scalars[p] if p in scalars else view(arrays[p]) for p in self._parameters
+        ]
+        if self._kernel.device == "cpu":
+            self._program.on_cpu().run_strided(shape, views, threads)
+        elif _core.forms_rows(self._kernel, shape, views):
+            kernel = self._program.on_gpu(first.device[1], for_rows=True)
+            kernel.launch_rows(shape, views, stream)
+        else:
+            odd = next(p for p in arrays if not self._is_dense(p, arrays[p], order))
+            needs = "a dense one, or contiguous rows at even distances"
+            raise self._wrong(odd, "a strided GPU tensor", needs)

@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeAlias, Unpack, overload
 
-from . import _core
+from ._blueprint import Blueprint, complete, record
 from ._core import Error, Role
-from ._expr import Expr, Operand, to_value, tracing
+from ._expr import Expr, Operand
 from ._kernel import Kernel
-from ._options import Options, convert
+from ._options import Options
 
 Traceable: TypeAlias = Callable[..., Operand | Sequence[Operand]]
 
@@ -87,16 +87,15 @@ def trace(
         own_name = getattr(function, "__name__", "traced")
         name = re.sub(r"\W", "", own_name, flags=re.ASCII) or "traced"
     signature = inspect.signature(function)
-    builder = _core.Builder(name, convert(name, options, Options))
-    call = signature.bind_partial()
-    for parameter, role in _find_roles(name, signature, scalars, rows).items():
-        call.arguments[parameter] = Expr(builder.input(parameter, role))
+    completed = complete(name, options)
+    roles = _find_roles(name, signature, scalars, rows)
 
-    token = tracing.set(builder)
-    try:
-        results = function(*call.args, **call.kwargs)
-        for result in results if isinstance(results, tuple | list) else [results]:
-            builder.output(to_value(name, result))
-    finally:
-        tracing.reset(token)
-    return Kernel(builder.build(), signature)
+    def call_function(*values: Expr) -> object:
+        call = signature.bind_partial()
+        call.arguments.update(zip(roles, values, strict=True))
+        return function(*call.args, **call.kwargs)
+
+    core, formula = record(name, completed, roles, call_function)
+    # An annotation may be anything, and so may not pickle.
+    plain = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    return Kernel(core, Blueprint(name, completed, inspect.Signature(plain), formula))

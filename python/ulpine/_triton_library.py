@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 from triton.runtime.cache import get_cache_manager
 
-from . import _core
-from ._options import OWN_LLVM_VERSION, Budget, convert
+from . import _core, _scalar_functions
+from ._options import Budget
+from ._scalar_functions import UNNAMED
 
 _IN_LLVM = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
-_UNNAMED = "__ulpine_unnamed"
 
 
 class Accuracy(NamedTuple):
@@ -51,13 +51,7 @@ def of_op(
     options: Any,
 ) -> Request:
     """One result of an MLIR op. `options` are those of Triton's back end."""
-    names = ", ".join(f"%x{i}" for i in range(len(operands)))
-    typed = ", ".join(f"%x{i}: {type}" for i, type in enumerate(operands))
-    signature = f"({', '.join(operands)}) -> ({', '.join(results)})"
-    source = f"""func.func @{_UNNAMED}({typed}) -> {results[chosen]} {{
-      %y:{len(results)} = "{op}"({names}) : {signature}
-      return %y#{chosen} : {results[chosen]}
-    }}"""
+    source = _scalar_functions.wrap_op(op, operands, results, chosen)
     return _ask(op.split(".")[1], source, accuracy, options)
 
 
@@ -68,7 +62,7 @@ def of_routine(
     typed = ", ".join(f"{_IN_LLVM.get(t, t)} %x{i}" for i, t in enumerate(operands))
     result = _IN_LLVM.get(result, result)
     source = f"""declare {result} @{symbol}({typed})
-    define {result} @{_UNNAMED}({typed}) {{
+    define {result} @{UNNAMED}({typed}) {{
       %y = call {result} @{symbol}({typed})
       ret {result} %y
     }}"""
@@ -88,20 +82,7 @@ def _expand(request: Request) -> tuple[str, str]:
         reproducible=reproducible,
         denormals="flush" if request.flushes else "ieee",
     )
-    output, diagnostics = _core.expand(
-        request.source.encode(),
-        "llvm",
-        convert(request.name, budget, Budget),
-        False,
-        OWN_LLVM_VERSION,
-        False,
-        False,
-    )
-    # The kernel's own triple, processor and module flags must prevail.
-    text = re.sub(r"^(target |!llvm\.).*\n", "", output.decode(), flags=re.M)
-    text = re.sub(r'"target-features"="[^"]*"', "", text)
-    text = re.sub(r'"target-cpu"="[^"]*"', "alwaysinline", text)
-    return text, diagnostics.partition("warning: ")[2].strip()
+    return _scalar_functions.expand(request.name, request.source, budget)
 
 
 def link(request: Request, options: Any) -> str | None:
@@ -117,7 +98,7 @@ def link(request: Request, options: Any) -> str | None:
     symbol = f"__ulpine_{request.name}_{digest[:12]}"
     # On HIP, a library is linked only if its key is part of a symbol.
     if symbol not in dict(options.extern_libs):
-        text = text.replace(_UNNAMED, symbol)
+        text = text.replace(UNNAMED, symbol)
         path = get_cache_manager(digest).put(text, f"{symbol}.ll", binary=False)
         # The options are frozen, but each compilation has its own.
         libraries = (*options.extern_libs, (symbol, path))
@@ -129,7 +110,7 @@ def link(request: Request, options: Any) -> str | None:
 def identify_build() -> str:
     """Changes whenever the code that Ulpine gives Triton may change."""
     digest = hashlib.sha256()
-    for module in _core.__file__, __file__:
+    for module in _core.__file__, _scalar_functions.__file__, __file__:
         with open(module, "rb") as file:
             hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()

@@ -6,10 +6,9 @@ from typing import Any
 from triton._C.libtriton import ir, passes
 
 from . import _triton_library as library
-from ._records import RECORDS
+from ._records import FLOATS, RECORDS
 from ._triton_library import Accuracy, Request
 
-_FLOATS = ("f16", "bf16", "f32", "f64")
 # The MLIR op that does the work of each of Triton's. NVIDIA's own division is
 # not IEEE's, and libdevice is set to flush subnormals, even in `floor`.
 _OPS = {record.op: record.op for record in RECORDS.values()} | {
@@ -42,7 +41,7 @@ def _find_request(op: Any, accuracy: Accuracy, options: Any) -> Request | None:
     result = _element_of(op.get_result(0))
     if name in _OPS:
         # In the f8 types, Triton has nothing but `abs`.
-        if operands[0] not in _FLOATS:
+        if operands[0] not in FLOATS:
             return None
         return library.of_op(_OPS[name], operands, [result], 0, accuracy, options)
     symbol = op.get_str_attr("symbol")

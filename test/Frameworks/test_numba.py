@@ -1,0 +1,77 @@
+"""The functions inside the real Numba."""
+
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pytest
+from inputs import random_values, special_values
+from support import HERE, assert_same_bits
+
+import ulpine
+from ulpine import tanh
+
+
+def inputs(dtype):
+    dtype, random = np.dtype(dtype), np.random.default_rng(0)
+    with np.errstate(all="ignore"):
+        return np.concatenate(
+            [special_values(dtype), random_values(dtype, 500, random)]
+        )
+
+
+@pytest.mark.parametrize(
+    "dtype, fastmath", [("f4", False), ("f8", False), ("f4", True)]
+)
+def test_a_loop_gives_the_same_bits(dtype, fastmath):
+    @numba.njit(fastmath=fastmath)
+    def run(x, out):
+        for i in range(x.size):
+            out[i] = ulpine.pow(ulpine.gelu(x[i]), tanh(x[i]))
+
+    x = inputs(dtype)
+    # With fastmath, Numba promises that there is no NaN and no infinity.
+    x = x[(x > 0) & (x < 1e9)] if fastmath else x
+    out = np.empty_like(x)
+    run(x, out)
+    assert_same_bits(out, ulpine.pow(ulpine.gelu(x), tanh(x)))
+    code = run.inspect_llvm(run.signatures[0])
+    assert " x float> @llvm.fma" in code or " x double> @llvm.fma" in code
+
+
+def test_arrays_pairs_predicates_and_integers():
+    def function(x, y):
+        return (
+            ulpine.hypot(x, y),
+            ulpine.sincos(x)[1],
+            ulpine.isinf(x[0]),
+            ulpine.exp(2),
+        )
+
+    x = inputs("f4")
+    y = np.float64([[1], [2]])
+    got, wanted = numba.njit(function)(x, y), function(x, y)
+    assert_same_bits(got[:2], wanted[:2])
+    assert got[2:] == wanted[2:]
+
+
+def test_a_budget():
+    loose, x = tanh.within(4), inputs("f4")
+    got = numba.njit(lambda x: (tanh(x), loose(x)))(x)
+    assert_same_bits(got, (tanh(x), ulpine.kernel("tanh", max_ulp=4)(x)))
+
+
+def test_wrong_operands():
+    power = numba.njit(lambda x, n: ulpine.fpowi(x, n))
+    assert power(-2.0, 3) == -8
+    with pytest.raises(OverflowError):
+        power(2.0, 2**32)
+    with pytest.raises(numba.TypingError, match="ulpine.fpowi takes no complex128"):
+        power(1j, 1)
+
+
+def test_the_example():
+    subprocess.run(
+        [sys.executable, HERE.parents[1] / "examples/in_numba.py"], check=True
+    )
