@@ -1,0 +1,167 @@
+"""Runs a family's kernel on PyTorch's tensors."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from . import _core
+from ._core import Error
+from ._family import PROMOTED, Family
+from ._program import Program, find_architecture
+from ._records import FLOATS
+
+DTYPES = {
+    "f16": torch.float16,
+    "bf16": torch.bfloat16,
+    "f32": torch.float32,
+    "f64": torch.float64,
+    "bool": torch.bool,
+    "i32": torch.int32,
+}
+_TYPES = {dtype: type for type, dtype in DTYPES.items()}
+
+
+def promote(family: Family, operands: Sequence[object]) -> torch.dtype:
+    """PyTorch's rule: a tensor with no axes counts only if no other is a float."""
+    floats = [
+        x
+        for x, type in zip(operands, family.types, strict=True)
+        if type == PROMOTED and isinstance(x, torch.Tensor) and x.is_floating_point()
+    ]
+    if PROMOTED not in family.types:
+        return DTYPES[family.own_type]
+    dtypes = [x.dtype for x in [x for x in floats if x.dim() > 0] or floats]
+    if not dtypes:
+        return torch.get_default_dtype()
+    return functools.reduce(torch.promote_types, dtypes)
+
+
+def _is_number(x: torch.Tensor) -> bool:
+    return x.dim() == 0 and x.device.type == "cpu"
+
+
+def _converts(x: torch.Tensor, type: str) -> bool:
+    """The engine checks a number's value."""
+    if type in FLOATS or _is_number(x):
+        return not x.is_complex()
+    narrow = (torch.int8, torch.uint8, torch.int16) if type == "i32" else ()
+    return x.dtype in (DTYPES[type], *narrow)
+
+
+def find_type(
+    family: Family, operands: Sequence[torch.Tensor], dtype: torch.dtype | None
+) -> str:
+    dtype = dtype or promote(family, operands)
+    type = _TYPES.get(dtype, "")
+    if type not in FLOATS:
+        raise Error(f"{family.name}: got {dtype}; needs f16, bf16, f32 or f64")
+    names, types = family.binder.names, family.find_types(type)
+    for x, name, own in zip(operands, names, types, strict=True):
+        if not _converts(x, own):
+            needs = "f16, bf16, f32 or f64" if own in FLOATS else own
+            raise Error(f"{family.name}: got {x.dtype} for '{name}'; needs {needs}")
+    return type
+
+
+def _find_device(family: Family, operands: Sequence[torch.Tensor]) -> torch.device:
+    devices = {x.device for x in operands if not _is_number(x)}
+    if len(devices) > 1:
+        listed = " and ".join(sorted(map(str, devices)))
+        raise Error(f"{family.name}: got tensors on {listed}; needs one device")
+    return devices.pop() if devices else torch.device("cpu")
+
+
+def allocate(
+    family: Family, operands: Sequence[torch.Tensor], type: str, max_ulp: float | None
+) -> list[torch.Tensor]:
+    """The results. They are laid out as the first operand that has their shape."""
+    device = _find_device(family, operands)
+    shape = operands[0].shape
+    if any(x.shape != shape for x in operands[1:] if x.dim() > 0):
+        shape = torch.broadcast_shapes(*(x.shape for x in operands))
+    model = next((x for x in operands if x.shape == shape), None)
+    if model is None:
+        model = torch.empty((), device="meta").expand(shape)
+    return [
+        torch.empty_like(model, dtype=DTYPES[own], device=device)
+        for own in family.find_output_types(type, max_ulp)
+    ]
+
+
+def _locate(device: torch.device) -> tuple[str, int, int]:
+    """The target, and a GPU's ordinal and current stream."""
+    if device.type == "cpu":
+        return "native", 0, 0
+    target = find_architecture("hip" if torch.version.hip else "cuda", device.index)
+    return target, device.index, torch.cuda.current_stream(device).cuda_stream
+
+
+def _describe(
+    arguments: Sequence[torch.Tensor | float], model: torch.Tensor
+) -> tuple[list[int], list[Any]]:
+    """The shape and the views, with the axes in the order of `model`'s memory."""
+    axes = sorted(range(model.dim()), key=model.stride, reverse=True)
+
+    def view(x: torch.Tensor) -> tuple[int, list[int]]:
+        strides = (x if x.shape == model.shape else x.expand(model.shape)).stride()
+        return x.data_ptr(), [strides[axis] * x.element_size() for axis in axes]
+
+    views = [x if isinstance(x, float) else view(x) for x in arguments]
+    return [model.shape[axis] for axis in axes], views
+
+
+def _launch(
+    program: Program, arguments: list[torch.Tensor | float], ordinal: int, stream: int
+) -> None:
+    model = arguments[-1]
+    assert isinstance(model, torch.Tensor)
+
+    def is_dense(x: torch.Tensor | float) -> bool:
+        return isinstance(x, float) or (x.shape, x.stride()) == layout
+
+    layout = model.shape, model.stride()
+    if not all(map(is_dense, arguments)):
+        shape, views = _describe(arguments, model)
+        if _core.forms_rows(program.kernel, shape, views):
+            program.on_gpu(ordinal, for_rows=True).launch_rows(shape, views, stream)
+            return
+    # The allocator gives a copy's memory only to later work of the same stream.
+    arguments = [
+        x
+        if isinstance(x, float) or is_dense(x)
+        else torch.empty_like(model, dtype=x.dtype).copy_(x)
+        for x in arguments
+    ]
+    dense = [
+        x if isinstance(x, float) else (x.data_ptr(), x.numel(), _TYPES[x.dtype])
+        for x in arguments
+    ]
+    program.on_gpu(ordinal).launch(dense, stream)
+
+
+def run(
+    family: Family,
+    operands: Sequence[torch.Tensor],
+    max_ulp: float | None,
+    dtype: torch.dtype | None,
+) -> list[torch.Tensor]:
+    type = find_type(family, operands, dtype)
+    results = allocate(family, operands, type, max_ulp)
+    if results[0].numel() == 0:
+        return results
+    target, ordinal, stream = _locate(results[0].device)
+    scalars = tuple(i for i, x in enumerate(operands) if _is_number(x))
+    program = family.kernel(type, max_ulp, scalars, target)._program
+    arguments: list[torch.Tensor | float] = [
+        float(x.item()) if _is_number(x) else x.to(DTYPES[own])
+        for x, own in zip(operands, family.find_types(type), strict=True)
+    ]
+    arguments += results
+    if target == "native":
+        shape, views = _describe(arguments, results[0])
+        program.on_cpu().run_strided(shape, views, torch.get_num_threads())
+    else:
+        _launch(program, arguments, ordinal, stream)
+    return results
