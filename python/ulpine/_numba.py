@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import re
 from typing import Any
 
 import llvmlite.binding
@@ -42,16 +43,22 @@ def _write_function(
     max_ulp: float | None,
 ) -> tuple[str, str]:
     """Its symbol and its LLVM text."""
-    in_mlir = [["i1" if t == "bool" else t for t in ts] for ts in (operands, results)]
-    source = _scalar_functions.wrap_op(op, in_mlir[0], in_mlir[1], chosen)
+    taken, given = (
+        ["i1" if t == "bool" else t for t in ts] for ts in (operands, results)
+    )
     release = llvmlite.binding.llvm_version_info[0]
     budget = Budget(target="native", max_ulp=max_ulp)
-    text, reason = _scalar_functions.expand(op, source, budget, release)
-    if reason:
-        raise Error(reason)
+    for vectorises in True, False:
+        source = _scalar_functions.wrap_op(op, taken, given, chosen, vectorises)
+        text, reason = _scalar_functions.expand(op, source, budget, release)
+        if reason:
+            raise Error(reason)
+        # Numba does not vectorise the wide products that reduce a huge angle, and
+        # scalar code should branch round them.
+        if not re.search(r"= mul .*i64", text):
+            break
     symbol = f"ulpine_{hashlib.sha256(text.encode()).hexdigest()[:16]}"
-    text = text.replace(_scalar_functions.UNNAMED, symbol)
-    return symbol, text.replace("define ", "define linkonce_odr ")
+    return symbol, text.replace(_scalar_functions.UNNAMED, symbol)
 
 
 def _make_intrinsic(name: str, type: str, max_ulp: float | None) -> Any:
@@ -155,6 +162,7 @@ def find_type(name: str, max_ulp: float | None) -> Any:
     def stand_in(*xs: object) -> None: ...
 
     stand_in.__name__ = stand_in.__qualname__ = name
-    overload(stand_in, strict=False)(lambda *xs: _implement(name, max_ulp, xs))
+    register = overload(stand_in, jit_options={"forceinline": True}, strict=False)
+    register(lambda *xs: _implement(name, max_ulp, xs))
     cpu_target.typing_context.refresh()
     return cpu_target.typing_context.resolve_value_type(stand_in)

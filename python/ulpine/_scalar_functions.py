@@ -10,15 +10,28 @@ UNNAMED = "__ulpine_unnamed"
 
 
 def wrap_op(
-    op: str, operands: Sequence[str], results: Sequence[str], chosen: int
+    op: str,
+    operands: Sequence[str],
+    results: Sequence[str],
+    chosen: int,
+    vectorises: bool = False,
 ) -> str:
     """MLIR for a function that gives one result of an op."""
     names = ", ".join(f"%x{i}" for i in range(len(operands)))
     typed = ", ".join(f"%x{i}: {type}" for i, type in enumerate(operands))
     signature = f"({', '.join(operands)}) -> ({', '.join(results)})"
-    return f"""func.func @{UNNAMED}({typed}) -> {results[chosen]} {{
-      %y:{len(results)} = "{op}"({names}) : {signature}
-      return %y#{chosen} : {results[chosen]}
+    result = results[chosen]
+    body = f'%y:{len(results)} = "{op}"({names}) : {signature}'
+    if vectorises:
+        # In an affine loop, a recipe has selects in place of branches.
+        body = f"""%unset = llvm.mlir.poison : {result}
+        %z = affine.for %i = 0 to 1 iter_args(%old = %unset) -> {result} {{
+          {body}
+          affine.yield %y#{chosen} : {result}
+        }}"""
+    return f"""func.func @{UNNAMED}({typed}) -> {result} {{
+      {body}
+      return {"%z" if vectorises else f"%y#{chosen}"} : {result}
     }}"""
 
 

@@ -1,16 +1,16 @@
 """The functions inside the real Numba."""
 
-import subprocess
-import sys
+import runpy
 
 import numba
 import numpy as np
 import pytest
 from inputs import random_values, special_values
-from support import HERE, assert_same_bits
+from support import assert_same_bits
 
 import ulpine
-from ulpine import tanh
+from ulpine import _numba, tanh
+from ulpine._records import RECORDS
 
 
 def inputs(dtype):
@@ -51,7 +51,9 @@ def test_arrays_pairs_predicates_and_integers():
 
     x = inputs("f4")
     y = np.float64([[1], [2]])
-    got, wanted = numba.njit(function)(x, y), function(x, y)
+    # NumPy warns as it widens a signalling NaN.
+    with np.errstate(invalid="ignore"):
+        got, wanted = numba.njit(function)(x, y), function(x, y)
     assert_same_bits(got[:2], wanted[:2])
     assert got[2:] == wanted[2:]
 
@@ -60,6 +62,15 @@ def test_a_budget():
     loose, x = tanh.within(4), inputs("f4")
     got = numba.njit(lambda x: (tanh(x), loose(x)))(x)
     assert_same_bits(got, (tanh(x), ulpine.kernel("tanh", max_ulp=4)(x)))
+
+
+def test_no_table_or_branch_keeps_a_loop_scalar():
+    for record in RECORDS.values():
+        operands = tuple({"f": "f32", "i": "i32"}[kind] for kind in record.operands)
+        results = tuple({"f": "f32", "b": "bool"}[kind] for kind in record.results)
+        _, text = _numba._write_function(record.op, operands, results, 0, None)
+        assert "\n@" not in text, record.name
+        assert "  br " not in text or record.name in ("sin", "cos", "sincos", "tan")
 
 
 def test_wrong_operands():
@@ -72,6 +83,5 @@ def test_wrong_operands():
 
 
 def test_the_example():
-    subprocess.run(
-        [sys.executable, HERE.parents[1] / "examples/in_numba.py"], check=True
-    )
+    """It compares its own results."""
+    runpy.run_module("in_numba")
