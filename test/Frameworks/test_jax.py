@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from inputs import random_values, special_values
 from jax.test_util import check_grads
-from support import FLOATS, HERE, assert_same_bits
+from support import FLOATS, assert_same_bits
 
 import ulpine
 
@@ -95,4 +95,5 @@ def test_wrong_calls():
 
 
 def test_the_example():
-    runpy.run_path(HERE.parents[1] / "examples/in_jax.py", run_name="__main__")
+    example = runpy.run_module("in_jax")
+    check_grads(example["loss"], (example["x"] / 4,) * 2, 1, ["rev"])

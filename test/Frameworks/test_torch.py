@@ -2,12 +2,11 @@
 
 import copy
 import ctypes
-import subprocess
-import sys
+import runpy
 
 import pytest
 import torch
-from support import FLOATS, HERE, MOCK, assert_same_bits
+from support import FLOATS, MOCK, assert_same_bits
 from torch._subclasses import FakeTensorMode
 
 import ulpine
@@ -112,12 +111,14 @@ def test_a_narrow_gradient_keeps_its_tail():
 
 def test_opcheck():
     x = numbers(4, 6, grad=True)
-    torch.library.opcheck(ops.sin, (x.T,), {"max_ulp": 4})
+    torch.library.opcheck(ops.sin, (x.detach().T.requires_grad_(),), {"max_ulp": 4})
     torch.library.opcheck(fused, (x, numbers(6, grad=True), torch.tensor(2.0)))
 
 
 def test_compile(monkeypatch, tmp_path):
     monkeypatch.setenv("TORCHINDUCTOR_CACHE_DIR", str(tmp_path))
+    # Otherwise Inductor first compiles a probe for each instruction set.
+    monkeypatch.setenv("TORCHINDUCTOR_VEC_ISA_OK", "1")
 
     def model(x, bias):
         capped, gated, _ = fused(x, bias, cap=2.0)
@@ -200,7 +201,9 @@ def test_a_launch_goes_to_the_current_stream(monkeypatch, target):
 
 
 def test_the_example():
-    done = subprocess.run(
-        [sys.executable, HERE.parents[1] / "examples/in_torch.py"], capture_output=True
-    )
-    assert (done.returncode, done.stderr) == (0, b"")
+    x = runpy.run_module("in_torch")["x"]
+    exact = x.detach().double().requires_grad_()
+    gate, up = exact.reshape(2, 4).chunk(2, dim=-1)
+    stock = torch.nn.functional
+    stock.gelu(stock.silu(gate) * 3 * (up / 3).tanh()).sum().backward()
+    torch.testing.assert_close(x.grad, exact.grad.bfloat16(), rtol=0.03, atol=0)
