@@ -25,10 +25,21 @@ static Float logOfAboutTwice(Path &path, Float a, Float t) {
       .select(!(a < kInfinity), a, y);
 }
 
+/// The logarithm's estimate leaves no room for the rounding of t = a + a q.
+static Float asinhByEstimates(Float a, Float q) {
+  Float u = fma(a, q, a) + 1, lost = fma(a, q, a - (u - 1));
+  Bool isLarge = a >= 0x1p20;
+  return fma(estimate(Estimate::Log2, select(isLarge, a, u)), ln2,
+             select(isLarge, ln2, lost * crudeInverse(u)));
+}
+
 /// asinh(a) = log(1 + t), where t = a + a^2 / (1 + sqrt(a^2 + 1)).
 Float asinh(Float x) {
   Float a = abs(x), d = 1 + roughRoot(fma(a, a, 1));
-  Float t = fma(a, isDouble() ? a / d : roughQuotient(a, d), a);
+  Float q = isDouble() ? a / d : roughQuotient(a, d);
+  if (estimatesLogs() && !isSixteenBits())
+    return unchangedIfTiny(x, asinhByEstimates(a, q));
+  Float t = fma(a, q, a);
   return unchangedIfTiny(
       x, withShortcut([&](Path &path) { return logOfAboutTwice(path, a, t); }));
 }
@@ -57,6 +68,14 @@ Float acosh(Float x) {
   });
 }
 
+/// The logarithm's estimate leaves no room for the error of u = 1 + t, so that
+/// is found from the residual, times about 1 / (1 + a).
+static Float atanhByEstimates(Float a, Float halfRest) {
+  Float u = fma(a, reciprocal(halfRest), 1);
+  return fma(estimate(Estimate::Log2, u), ln2 / 2,
+             fma(1 - u, halfRest, a) * fma(a, -0.6875, 1));
+}
+
 /// atanh(a) = log(1 + t) / 2, where t = 2a / (1 - a).
 Float atanh(Float x) {
   Float a = abs(x), d = fma(a, -0.5, 0.5);
@@ -68,7 +87,9 @@ Float atanh(Float x) {
     path.expect(a < 1);
     return path.onlyIf(admitsSpecials())
         .select(!(a < 1), select(a == 1, kInfinity, kNaN),
-                roundedProduct(logOfOnePlus(t), 0.5));
+                estimatesLogs() && !isSixteenBits()
+                    ? atanhByEstimates(a, d)
+                    : roundedProduct(logOfOnePlus(t), 0.5));
   });
   return unchangedIfTiny(x, y);
 }
