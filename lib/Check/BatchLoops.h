@@ -16,8 +16,8 @@
 
 namespace ulpine {
 
-/// Whether the batch is consecutive positive f32 bits, each with its negative.
-bool isRunOfNeighbours(llvm::ArrayRef<Operands> batch);
+/// Sets the operands in `singles`, and `isRun`.
+void decodeSingles(llvm::ArrayRef<Operands> batch, Expectation &expected);
 
 /// The lowest power first.
 using Cubic = std::array<double, 4>;
@@ -29,8 +29,8 @@ inline double evaluateCubic(const Cubic &cubic, double x) {
 /// The two at 0, 1, 2 and so on, by turns.
 void evaluateCubics(Cubic even, Cubic odd, Lanes<double> &values);
 
-/// Sets `singles`, from `value`.
-void describeSingles(llvm::ArrayRef<Operands> batch, Expectation &expected);
+/// Sets the rest of `singles`, from `value`.
+void describeSingles(Expectation &expected);
 
 /// A quick test that most batches pass: each f32 result is the nearest, or is
 /// within `ulps` and breaks no rule of `rounding`. A correctly rounded one must
@@ -44,7 +44,8 @@ bool haveSameSingles(Column &a, Column &b);
 /// A sum of hashes of each input with its result. All NaNs count as one.
 uint64_t digestResults(llvm::ArrayRef<Operands> batch,
                        const Lanes<uint64_t> &results);
-uint64_t digestSingles(llvm::ArrayRef<Operands> batch, Column &results);
+uint64_t digestSingles(llvm::ArrayRef<Operands> batch,
+                       const Expectation &expected, Column &results);
 
 /// Sets `x` and `y`.
 void decodeOperands(llvm::ArrayRef<Operands> batch, Expectation &expected);

@@ -74,6 +74,8 @@ void Expectation::describe(llvm::ArrayRef<Operands> batch) {
 
 void Expectation::compute(llvm::ArrayRef<Operands> batch) {
   isDescribed = false;
+  if (&format == &kF32)
+    decodeSingles(batch, *this);
   if (&format != &kF64) {
     if (!interpolateScreen(batch, *this)) {
       decodeOperands(batch, *this);
@@ -81,7 +83,7 @@ void Expectation::compute(llvm::ArrayRef<Operands> batch) {
                         [&](size_t i, double wide) { value[i] = wide; });
     }
     if (&format == &kF32)
-      describeSingles(batch, *this);
+      describeSingles(*this);
     return;
   }
 

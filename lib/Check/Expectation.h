@@ -64,7 +64,11 @@ struct Expectation {
 
   /// The same in f32. Where only `nearest` will do, `offset` is NaN.
   struct {
-    Lanes<float> nearest, offset, ulp;
+    Lanes<float> x, y = {}, nearest, offset, ulp;
+    /// Whether `x` is consecutive positive numbers, each with its negative.
+    bool isRun = false;
+    /// At least those of `anyTraits` for which a recipe may ignore an input.
+    uint32_t anyTraits = 0;
   } singles;
 };
 

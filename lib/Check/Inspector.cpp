@@ -173,8 +173,7 @@ uint64_t Inspector::findWaived(const Subject &subject, unsigned result,
   return waivedTraits(subject.variant.assumes) & expectations[result].anyTraits;
 }
 
-bool Inspector::holdsNothingNew(unsigned index,
-                                llvm::ArrayRef<Operands> batch) {
+bool Inspector::holdsNothingNew(unsigned index) {
   const Subject &subject = lineup.subjects[index];
   if (&lineup.format != &kF32)
     return false;
@@ -183,8 +182,10 @@ bool Inspector::holdsNothingNew(unsigned index,
   unsigned first = subject.trials.front();
   for (auto [output, column] : llvm::enumerate(outputs[first])) {
     unsigned result = output % expectations.size();
-    if (subject.variant.assumes != Assumptions() &&
-        findWaived(subject, result, batch) != 0)
+    // What is waived enters a digest as NaN.
+    if (!subject.isEnvelope &&
+        (waivedTraits(subject.variant.assumes) & ~uint64_t(SubnormalResult) &
+         expectations[result].singles.anyTraits) != 0)
       return false;
     auto agrees = [&, output = output](unsigned trial) {
       return trial == first ||
@@ -202,10 +203,11 @@ bool Inspector::holdsNothingNew(unsigned index,
 void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
                                bool entersDigest) {
   const Subject &subject = lineup.subjects[index];
-  if (holdsNothingNew(index, batch)) {
+  if (holdsNothingNew(index)) {
     if (entersDigest && !subject.isEnvelope)
       for (auto [output, column] : llvm::enumerate(outputs[subject.trials[0]]))
-        records[index].tally.digest += digestSingles(batch, column) << output;
+        records[index].tally.digest +=
+            digestSingles(batch, expectations[0], column) << output;
     return;
   }
   llvm::SmallVector<Outcome *, 8> assessed;

@@ -69,7 +69,7 @@ private:
   Outcome &findOutcome(unsigned trial, unsigned output, const Subject &subject,
                        llvm::ArrayRef<Operands> batch);
   /// Whether a quick test shows no fault, and no error above the suspect's.
-  bool holdsNothingNew(unsigned index, llvm::ArrayRef<Operands> batch);
+  bool holdsNothingNew(unsigned index);
   /// The traits in this batch for which the subject need not care.
   uint64_t findWaived(const Subject &subject, unsigned result,
                       llvm::ArrayRef<Operands> batch);

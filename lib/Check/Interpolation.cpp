@@ -47,8 +47,7 @@ static std::optional<Cubic> fitCubic(llvm::ArrayRef<Operands> batch,
 bool ulpine::interpolateScreen(llvm::ArrayRef<Operands> batch,
                                Expectation &expected) {
   const Function &function = expected.function;
-  if (&expected.format != &kF32 || function.numOperands() != 1 ||
-      batch[0][0] % kRun != 0 || !isRunOfNeighbours(batch))
+  if (!expected.singles.isRun || batch[0][0] % kRun != 0)
     return false;
   // A few points could miss whole waves.
   bool isPeriodic = llvm::is_contained({Domain::Radians, Domain::HalfTurns},

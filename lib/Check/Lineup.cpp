@@ -11,6 +11,10 @@
 #include <cfenv>
 #include <map>
 
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
 using namespace ulpine;
 
 void Trial::run(llvm::ArrayRef<void *> arrays, size_t count) const {
@@ -18,20 +22,23 @@ void Trial::run(llvm::ArrayRef<void *> arrays, size_t count) const {
     loop(arrays, count);
     return;
   }
-  // The wheel's oldest glibc lacks fegetmode.
+#ifdef __x86_64__
+  // fegetenv would also save the x87 unit, which takes as long as a batch.
+  constexpr unsigned kFlushToZero = 1 << 15, kDenormalsAreZero = 1 << 6;
+  unsigned usual = _mm_getcsr();
+  _mm_setcsr(usual | kFlushToZero | kDenormalsAreZero);
+  loop(arrays, count);
+  _mm_setcsr(usual);
+#else
+  constexpr unsigned kFlushToZero = 1 << 24;
   fenv_t usual;
   fegetenv(&usual);
   fenv_t flushing = usual;
-#ifdef __x86_64__
-  constexpr unsigned kFlushToZero = 1 << 15, kDenormalsAreZero = 1 << 6;
-  flushing.__mxcsr |= kFlushToZero | kDenormalsAreZero;
-#else
-  constexpr unsigned kFlushToZero = 1 << 24;
   flushing.__fpcr |= kFlushToZero;
-#endif
   fesetenv(&flushing);
   loop(arrays, count);
   fesetenv(&usual);
+#endif
 }
 
 namespace {

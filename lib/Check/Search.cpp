@@ -91,7 +91,7 @@ std::vector<Find> Search::measure(llvm::ArrayRef<Operands> batch) {
 }
 
 static void keepWorst(std::vector<Find> &finds, size_t count) {
-  llvm::stable_sort(finds, [](const Find &a, const Find &b) {
+  llvm::sort(finds, [](const Find &a, const Find &b) {
     return std::tie(a.ulps, a.input) > std::tie(b.ulps, b.input);
   });
   finds.resize(std::min(count, finds.size()));

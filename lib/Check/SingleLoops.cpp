@@ -19,18 +19,21 @@ static float *singlesOf(Column &column) {
   return static_cast<float *>(column.data());
 }
 
-ULPINE_INLINE static inline void findBreaks(const Operands *batch,
-                                            uint64_t &breaks) {
-  uint64_t first = batch[0][0], found = first >> 31;
-  for (size_t i = 0; i < kBatchSize; ++i)
-    found |= batch[i][0] ^ ((first + i / 2) | (i % 2) << 31);
-  breaks = found;
+ULPINE_INLINE static inline void decodeAll(const Operands *__restrict batch,
+                                           Expectation &__restrict expected) {
+  auto first = uint32_t(batch[0][0]), breaks = first >> 31;
+  for (uint32_t i = 0; i < kBatchSize; ++i)
+    expected.singles.x[i] = std::bit_cast<float>(uint32_t(batch[i][0]));
+  for (uint32_t i = 0; i < kBatchSize; ++i)
+    breaks |= bitsOf(expected.singles.x[i]) ^ ((first + i / 2) | i << 31);
+  expected.singles.isRun = breaks == 0 && expected.function.numOperands() == 1;
+  if (expected.function.formula().numFloats > 1)
+    for (size_t i = 0; i < kBatchSize; ++i)
+      expected.singles.y[i] = std::bit_cast<float>(uint32_t(batch[i][1]));
 }
 
-bool ulpine::isRunOfNeighbours(ArrayRef<Operands> batch) {
-  uint64_t breaks = 0;
-  runWide<findBreaks>(batch.data(), breaks);
-  return breaks == 0;
+void ulpine::decodeSingles(ArrayRef<Operands> batch, Expectation &expected) {
+  runWide<decodeAll>(batch.data(), expected);
 }
 
 ULPINE_INLINE static inline void evaluateAll(Cubic even, Cubic odd,
@@ -45,13 +48,15 @@ void ulpine::evaluateCubics(Cubic even, Cubic odd, Lanes<double> &values) {
   runWide<evaluateAll>(even, odd, values.data());
 }
 
-ULPINE_INLINE static inline void describeAll(const Operands *__restrict batch,
-                                             Expectation &__restrict expected,
-                                             float tiny, float pinned,
-                                             uint32_t hasY) {
+ULPINE_INLINE static inline void describeAll(Expectation &expected, float tiny,
+                                             float pinned, uint32_t hasY) {
+  auto isSubnormal = [](float a) ULPINE_INLINE {
+    return when(a > 0) & when(a < 0x1p-126F);
+  };
+  uint32_t traits = when(expected.function.numOperands() > 2);
   for (size_t i = 0; i < kBatchSize; ++i) {
-    float x = std::fabs(std::bit_cast<float>(uint32_t(batch[i][0]))),
-          y = std::fabs(std::bit_cast<float>(uint32_t(batch[i][1])));
+    float x = std::fabs(expected.singles.x[i]),
+          y = std::fabs(expected.singles.y[i]);
     double value = expected.value[i];
     auto binade = std::bit_cast<double>(std::bit_cast<uint64_t>(value) &
                                         (lowBits(11) << 52));
@@ -68,14 +73,20 @@ ULPINE_INLINE static inline void describeAll(const Operands *__restrict batch,
     expected.singles.ulp[i] = float(ulp);
     expected.singles.offset[i] = std::bit_cast<float>(
         bitsOf(offset) | when(x < tiny) | (isSpecial & when(offset == 0)));
+    traits |=
+        (HasNaN & (when(x != x) | when(y != y) | when(nearest != nearest))) |
+        (HasInfinity & (when(x == INFINITY) | when(y == INFINITY) |
+                        when(std::fabs(nearest) >= 0x1p127F))) |
+        (SubnormalOperand & (isSubnormal(x) | isSubnormal(y)));
   }
+  expected.singles.anyTraits = traits;
 }
 
-void ulpine::describeSingles(ArrayRef<Operands> batch, Expectation &expected) {
+void ulpine::describeSingles(Expectation &expected) {
   const Function &function = expected.function;
-  runWide<describeAll>(
-      batch.data(), expected, float(tinyArgumentLimit(function, kF32)),
-      float(pinsUnitBase(function)), when(function.formula().numFloats > 1));
+  runWide<describeAll>(expected, float(tinyArgumentLimit(function, kF32)),
+                       float(pinsUnitBase(function)),
+                       when(function.formula().numFloats > 1));
 }
 
 ULPINE_INLINE static inline void testAll(const Expectation &expected,
@@ -164,9 +175,22 @@ ULPINE_INLINE static inline void sumHashesOfSingles(const Operands *batch,
   digest = sum;
 }
 
-uint64_t ulpine::digestSingles(ArrayRef<Operands> batch, Column &results) {
+ULPINE_INLINE static inline void
+sumHashesOfRun(const float *operands, const float *results, uint64_t &digest) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < kBatchSize; ++i)
+    sum += hashOf({bitsOf(operands[i])}, canonicalBits(results[i]));
+  digest = sum;
+}
+
+uint64_t ulpine::digestSingles(ArrayRef<Operands> batch,
+                               const Expectation &expected, Column &results) {
   uint64_t digest = 0;
-  runWide<sumHashesOfSingles>(batch.data(), singlesOf(results), digest);
+  if (expected.singles.isRun)
+    runWide<sumHashesOfRun>(expected.singles.x.data(), singlesOf(results),
+                            digest);
+  else
+    runWide<sumHashesOfSingles>(batch.data(), singlesOf(results), digest);
   return digest;
 }
 
