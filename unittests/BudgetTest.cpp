@@ -62,7 +62,8 @@ static void expectMeets(const Recipe &recipe, const Budget &budget,
   EXPECT_LE(recipe.certificate->bound(), budget.maxUlp.value_or(1));
   EXPECT_TRUE(recipe.variant.assumes.followFrom(budget.promises()));
   if (recipe.graph.uses(Op::Estimate)) {
-    EXPECT_FALSE(budget.reproducible);
+    EXPECT_TRUE(!budget.reproducible ||
+                recipe.certificate->rounding == "correct");
     EXPECT_EQ(where.kind, recipe.variant.terms.estimates == Estimates::Amd
                               ? Target::Kind::Amd
                               : Target::Kind::Nvidia);
@@ -97,13 +98,20 @@ TEST_P(Budgets, NeverSelectARecipeBeyondThem) {
   }
 }
 
+/// Correctly rounded recipes have the same bits, however they reach them.
 TEST_P(Budgets, ChooseAlikeEverywhereIfReproducible) {
   for (const Function &entry : certifiedFunctions())
     for (const Budget &budget : {Budget(), Budget{1, true}, Budget{4, true}})
-      for (const Target &where : someTargets())
-        EXPECT_EQ(&cantFail(selectRecipe(entry, *GetParam(), budget, where)),
-                  &cantFail(selectRecipe(entry, *GetParam(), budget)))
+      for (const Target &where : someTargets()) {
+        const Recipe &own =
+            cantFail(selectRecipe(entry, *GetParam(), budget, where));
+        const Recipe &portable =
+            cantFail(selectRecipe(entry, *GetParam(), budget));
+        EXPECT_TRUE(&own == &portable ||
+                    (own.certificate->rounding == "correct" &&
+                     portable.certificate->rounding == "correct"))
             << entry.name.str() << " for " << where.name;
+      }
 }
 
 TEST(Budget, PicksTheCandidateOfItsTarget) {

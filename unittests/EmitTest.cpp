@@ -51,7 +51,7 @@ TEST_P(LLVMEmitter, EveryLoweringMatchesTheInterpreter) {
 TEST_P(LLVMEmitter, FastRecipesMatchTheInterpreter) {
   const Format &format = *GetParam();
   for (const Function &entry : allFunctions()) {
-    if (!entry.isCertified() || format.width == 8)
+    if (!hasRecipe(entry, format, kFast))
       continue;
     Graph graph = traceRecipe(entry, format, {kFast});
     Table inputs = drawInputs(entry, format, kInputs);
@@ -162,8 +162,13 @@ TEST_P(Fusion, NeverCrossesTheEdgesOfARecipe) {
     if (!entry.isCertified())
       continue;
     Table inputs = drawUserInputs(entry, format);
-    for (auto [terms, branches] :
-         {std::pair{Terms(), true}, {Terms(), false}, {kFast, true}}) {
+    for (auto [terms, branches] : {std::pair{Terms(), true},
+                                   {Terms(), false},
+                                   {kFast, true},
+                                   {kCorrect, true},
+                                   {kCorrect, false}}) {
+      if (!hasRecipe(entry, format, terms))
+        continue;
       Graph graph = traceRecipe(entry, format, {terms});
       llvm::LLVMContext context;
       llvm::Module module("test", context);

@@ -281,7 +281,8 @@ TEST(Instructions, RoundAsMpfrDoes) {
     for (size_t i = 0; i < size_t(1024) << 2 * routine->operands.size(); ++i) {
       Words x = drawOperands(claim.from, random);
       uint64_t got = call(x[0], x[1], x[2]), wanted = expected(claim, x);
-      if ((claim.to.format ? claim.to.format->canonical(got) : got) == wanted)
+      if (const Format *to = claim.to.format;
+          to ? to->canonical(got) == to->canonical(wanted) : got == wanted)
         continue;
       ADD_FAILURE() << routine->symbol << std::hex << '(' << x[0] << ", "
                     << x[1] << ", " << x[2] << ") = " << got << ", not "

@@ -117,8 +117,10 @@ public:
           declarations.insert(callee);
       }
       auto function = dyn_cast<FunctionOpInterface>(op);
+      // MLIR's importer also declares each intrinsic of a GPU.
       if (function && function.isExternal() &&
-          ulpine::isVendorSymbol(function.getName()))
+          (ulpine::isVendorSymbol(function.getName()) ||
+           function.getName().starts_with("llvm.")))
         declarations.insert(op);
       return WalkResult::advance();
     });

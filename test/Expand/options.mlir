@@ -14,7 +14,7 @@
 // RUN: ulpine-opt %t.mlir --ulpine-expand | diff - %t.plugin
 
 // RUN: not ulpine-opt %s --ulpine-expand=max-ulp=0.5 2>&1 | FileCheck %s --check-prefix=TIGHT
-// TIGHT: cannot expand 'math.tanh' on f32 for the portable target: no recipe is within max-ulp=0.5; the tightest bound on offer is 0.9{{[0-9]+}} ulp
+// TIGHT: cannot expand 'math.powf' on f32 for the portable target: no recipe is within max-ulp=0.5; the tightest bound on offer is 1 ulp
 
 // RUN: not ulpine-opt %s --ulpine-expand=max-ulp=-1 2>&1 | FileCheck %s --check-prefix=NEGATIVE
 // NEGATIVE: max-ulp must be a number of at least 0

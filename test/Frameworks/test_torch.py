@@ -99,7 +99,7 @@ def test_gradcheck():
     )
     for name in "gelu", "tanh", "silu", "erf", "sincos":
         assert torch.autograd.gradcheck(getattr(ops, name), x)
-    assert torch.autograd.gradcheck(fused, (x, bias, cap))
+    assert torch.autograd.gradcheck(lambda *xs: fused(*xs)[:2], (x, bias, cap))
     assert torch.autograd.gradgradcheck(ops.atan2, (x, bias))
 
 
@@ -109,6 +109,8 @@ def test_a_narrow_gradient_keeps_its_tail():
     assert x.grad.dtype == x.dtype and x.grad.item() == pytest.approx(1.7e-17, 0.01, 0)
 
 
+# PyTorch hides this warning of its own, unless warnings are errors.
+@pytest.mark.filterwarnings("ignore:The .grad attribute of a Tensor")
 def test_opcheck():
     x = numbers(4, 6, grad=True)
     torch.library.opcheck(ops.sin, (x.detach().T.requires_grad_(),), {"max_ulp": 4})

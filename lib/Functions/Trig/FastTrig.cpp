@@ -73,12 +73,15 @@ SinCos sincos(Float x) {
       flipSign(select(swaps, sine, cosine), (count + 1) << toSignBit)};
 }
 
-/// tan(r) in an even quadrant, and 1 / tan(r) in an odd one.
-static Float tanOrCotangent(Int count, Float r) {
+/// tan(r) in an even quadrant, and 1 / tan(r) in an odd one. If it
+/// `refines` the reciprocal, r must not be 0 there.
+static Float tanOrCotangent(Int count, Float r, bool refines = false) {
   Bool isOdd = isBitSet(count, 0);
   if (trustsEstimates()) {
-    Float t = oddSeries(kFastTan, r);
-    return select(isOdd, reciprocal(t), t);
+    Float t = oddSeries(kFastTan, r), inverse = reciprocal(t);
+    if (refines)
+      inverse = fma(fma(-t, inverse, 1), inverse, inverse);
+    return select(isOdd, inverse, t);
   }
   Float z = r * r, above = oddSeries(kTanNumerator, r),
         below = fma(z, evaluate(kTanDenominator, z), 1);
@@ -87,7 +90,8 @@ static Float tanOrCotangent(Int count, Float r) {
 
 Float tan(Float x) {
   auto [count, r] = reduceToQuadrant(abs(x));
-  return flipSign(tanOrCotangent(count, r.hi),
+  // AMD's estimate would take the error past 4 ulp.
+  return flipSign(tanOrCotangent(count, r.hi, isForAmd() && !isSixteenBits()),
                   (count << (wordWidth() - 1)) ^ bitsOf(x));
 }
 
