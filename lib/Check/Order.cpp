@@ -39,6 +39,11 @@ private:
     return findReference(function, result)
         .screens.first(format.decode(input), 0, 0, 0);
   }
+  /// Whether the recipe's promises, or the function's domain, leave it out.
+  bool isWaived(double value) const;
+  bool isWaived(uint64_t input, unsigned result) const {
+    return isWaived(format.decode(input)) || isWaived(screen(input, result));
+  }
   /// The step to `input` takes the result from `before` to `after`.
   bool isWrong(uint64_t input, unsigned result, double before,
                double after) const;
@@ -70,8 +75,11 @@ bool StepFinder::isClearlyInOrder(uint64_t first, uint64_t last,
     return false;
   Directions found;
   runWide<findDirections>(static_cast<float *>(outputs[result].data()), found);
-  if (found.rises == found.falls)
-    return !found.rises;
+  if (!(found.rises || found.falls) ||
+      (isWaived(first, result) && isWaived(last, result)))
+    return true;
+  if (found.rises && found.falls)
+    return false;
   // A turning point lies within a run only if the first or last step shows it.
   auto agrees = [&](uint64_t from, uint64_t to) {
     double change = screen(to, result) - screen(from, result);
@@ -80,20 +88,20 @@ bool StepFinder::isClearlyInOrder(uint64_t first, uint64_t last,
   return agrees(first, first + 1) && agrees(last - 1, last);
 }
 
+bool StepFinder::isWaived(double value) const {
+  const Assumptions &assumes = subject.variant.assumes;
+  return std::isnan(value) ||
+         (assumes.flushes && std::fabs(value) <= 0x1p-125) ||
+         (assumes.noInfinities &&
+          std::fabs(value) >= format.decode(format.largestBits()));
+}
+
 bool StepFinder::isWrong(uint64_t input, unsigned result, double before,
                          double after) const {
-  if (!(before < after || before > after))
+  if (!(before < after || before > after) || isWaived(input - 1, result) ||
+      isWaived(input, result))
     return false;
-  const Assumptions &assumes = subject.variant.assumes;
-  for (double value :
-       {format.decode(input - 1), format.decode(input), before, after})
-    if ((assumes.flushes && std::fabs(value) <= 0x1p-125) ||
-        (assumes.noInfinities &&
-         std::fabs(value) >= format.decode(format.largestBits())))
-      return false;
   double from = screen(input - 1, result), to = screen(input, result);
-  if (std::isnan(from) || std::isnan(to))
-    return false;
   if (std::fabs(to - from) > 0x1p-40 * std::fabs(to))
     return (to < from) != (after < before);
   std::array<BigFloat, 2> exact;

@@ -10,18 +10,20 @@
 
 namespace ulpine::recipes {
 
+/// Unlike `expOfReduced` it rounds no factor of r, which would let neighbours
+/// change places. Its sum rounds worse, so it takes one term more.
+static Float expInOrder(Float r) {
+  return 1 + fma(r * r, fma(r, evaluate(kExpCubic, r), 0.5), r);
+}
+
 /// exp(x) = 2^n exp(r), where n = round(x / ln 2) and |r| <= ln(2) / 2.
 Float exp(Float x) {
   return withShortcut([&](Path &path) {
     path.expect(abs(x) < expStaysNormal());
     auto [n, r] = reduceByLn2({clampForExp(path, x)});
-    // In f32 a rounded factor of r would let neighbours change places.
-    bool isSingle = precision().format == &kF32;
-    return scale(path,
-                 isSingle
-                     ? 1 + fma(r.hi * r.hi, evaluate(kExpm1OverR, r.hi), r.hi)
-                     : expOfReduced(r.hi),
-                 n);
+    return scale(
+        path,
+        precision().format == &kF32 ? expInOrder(r.hi) : expOfReduced(r.hi), n);
   });
 }
 
