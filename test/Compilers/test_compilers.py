@@ -95,3 +95,11 @@ def test_the_c_library_has_other_bits(wanted, tmp_path):
 @pytest.mark.parametrize("command", list(list_commands()))
 def test_command(command, wanted, tmp_path):
     assert_same_bits(results_of(command, tmp_path), wanted)
+
+
+@pytest.mark.everything
+def test_cpythons_own_tests_pass_over_the_libm(tmp_path):
+    python = "LD_PRELOAD=$ULPINE/lib/libulpine-libm.so /usr/bin/python3"
+    show = "-c 'import math; print([math.tanh(i / 64) for i in range(999)])'"
+    assert run(f"{python} {show}", tmp_path) != run(f"/usr/bin/python3 {show}", tmp_path)
+    assert "SUCCESS" in run(f"{python} -m test test_math test_cmath", tmp_path)

@@ -176,3 +176,14 @@ class TestNarrowTypes:
     def test_copy_keeps_every_bit(self, type):
         x = every_value(type)
         assert ulpine.kernel("copy", type=type)(x).tobytes() == x.tobytes()
+
+
+@pytest.mark.parametrize("type", FLOATS)
+def test_a_signalling_nan_counts_as_a_quiet_one(type):
+    infinity = np.array([np.inf], FLOATS[type])
+    signalling = (infinity.view(f"u{infinity.itemsize}") + 1).view(infinity.dtype)
+    zero, one = np.zeros_like(infinity), np.ones_like(infinity)
+    power = ulpine.kernel("pow", type=type)
+    assert power(signalling, zero) == 1 and power(one, signalling) == 1
+    assert ulpine.kernel("hypot", type=type)(signalling, infinity) == infinity
+    assert np.isnan(ulpine.kernel("exp", type=type)(signalling))
