@@ -154,6 +154,10 @@ Graph ulpine::traceWidenedRecipe(const Function &function,
 
 bool ulpine::hasRecipe(const Function &function, const Format &format,
                        const Terms &terms) {
+  if (llvm::none_of(function.candidates, [&](const Candidate &candidate) {
+        return candidate.serves(format) && candidate.terms == terms;
+      }))
+    return false;
   return terms.goal != Goal::Contract || terms.estimates == Estimates::None ||
          findTuning(function, format, terms);
 }

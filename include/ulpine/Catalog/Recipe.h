@@ -28,8 +28,8 @@ struct Tuning {
   Terms terms = {}; ///< Of the candidate that it tunes.
 };
 
-/// A candidate that must round correctly with estimates has a recipe only where
-/// the tuner has found one.
+/// Whether a candidate on these terms serves the format. One that must round
+/// correctly with estimates does so only where the tuner has found a way.
 bool hasRecipe(const Function &function, const Format &format,
                const Terms &terms);
 
