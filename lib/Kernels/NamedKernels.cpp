@@ -7,6 +7,8 @@
 #include "Definition.h"
 #include "ulpine/Catalog/UnknownName.h"
 
+#include <cmath>
+
 using namespace ulpine;
 using namespace ulpine::kernels;
 using llvm::StringRef;
@@ -81,6 +83,8 @@ llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
   auto isOwn = [&](const std::string &type) {
     return type == options.type || type == "i32" || type == "bool";
   };
+  // An infinite budget stands for none.
+  double maxUlp = options.maxUlp.value_or(INFINITY);
   bool needsOwnType = false;
   if (llvm::Expected<const Function &> function = parseFunction(name)) {
     name = function->name;
@@ -88,7 +92,7 @@ llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
     // normal.
     needsOwnType = function->formula().givesBool
                        ? !function->survivesWidening()
-                       : options.maxUlp.value_or(0) <= 0.5 &&
+                       : (std::isinf(maxUlp) || maxUlp <= 0.5) &&
                              llvm::all_of(options.outputs, isOwn);
   } else
     consumeError(function.takeError());

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import hashlib
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -118,7 +119,7 @@ class Family:
             self._blueprint.formula.is_one_function
             and floats == {options["type"]}
             and not options["compute"]
-            and (options["max_ulp"] or 0) <= 0.5
+            and not 0.5 < (options["max_ulp"] or 0) < math.inf
         )
 
     def _build(self, options: dict[str, Any], scalars: tuple[int, ...]) -> Kernel:
