@@ -80,6 +80,7 @@ static void registerUsedPasses() {
   bufferization::registerOneShotBufferizePass();
   math::registerMathExpandOpsPass();
   memref::registerExpandStridedMetadataPass();
+  registerArithToLLVMConversionPass();
   registerConvertBufferizationToMemRefPass();
   registerConvertElementwiseToLinalgPass();
   registerConvertGpuOpsToNVVMOps();
