@@ -3,7 +3,7 @@
 import json
 import sys
 
-from ops import OPS, VENDOR_ONLY_OPS, pipe
+from ops import ONLY_IN, OPS, VENDOR_ONLY_OPS, pipe
 
 includes = [f"-I{folder}" for folder in sys.argv[1:]]
 defined = set()
@@ -14,5 +14,5 @@ for dialect, path in (
     records = json.loads(pipe("", ["llvm-tblgen", "--dump-json", *includes, path]))
     ops = records["!instanceof"]["Op"]
     defined |= {f"{dialect}.{records[op]['opName']}" for op in ops}
-listed = {op.name for op in OPS + VENDOR_ONLY_OPS}
+listed = {op.name for ops in (OPS, VENDOR_ONLY_OPS, *ONLY_IN.values()) for op in ops}
 assert listed ^ defined == {"arith.remf"}, listed ^ defined

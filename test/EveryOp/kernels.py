@@ -5,12 +5,7 @@ Usage: kernels.py libdevice|ocml
 
 import sys
 
-from ops import OPS, VENDOR_ONLY_OPS, Op, memory_function
-
-ONLY_IN = {
-    "libdevice": [Op("ulpine.bessel_jn", "nf"), Op("ulpine.bessel_yn", "nf")],
-    "ocml": [Op("ulpine.rootn", "fn")],
-}
+from ops import ONLY_IN, OPS, VENDOR_ONLY_OPS, memory_function
 
 print("gpu.module @kernels {")
 for op in OPS + VENDOR_ONLY_OPS + ONLY_IN[sys.argv[1]]:

@@ -53,6 +53,10 @@ VENDOR_ONLY_OPS = [
     *named("ulpine", "norm3d rnorm3d", "fff"),
     *named("ulpine", "norm4d rnorm4d", "ffff"),
 ]
+ONLY_IN = {
+    "libdevice": named("ulpine", "bessel_jn bessel_yn", "nf"),
+    "ocml": [Op("ulpine.rootn", "fn")],
+}
 
 
 def memory_function(op, element, shape, keyword):
@@ -87,8 +91,14 @@ def pipe(data, *commands):
     return data
 
 
-def expand(target):
-    return ["ulpine-opt", f"--ulpine-expand=target={target}"]
+def expand(target, *options):
+    return ["ulpine-opt", " ".join([f"--ulpine-expand=target={target}", *options])]
+
+
+def expand_for_host(target):
+    """A GPU's estimates cannot run here; test/Gpu interprets the recipes with them."""
+    is_gpu = target.startswith(("gfx", "sm_"))
+    return expand(target, *["reproducible=true"] * is_gpu)
 
 
 def llc(target, *flags):

@@ -7,7 +7,7 @@ CPU is an x86 processor with AVX-512, or "others" for all the other targets.
 
 import sys
 
-from ops import OPS, TO_LLVM_IR, expand, llc, pipe
+from ops import OPS, TO_LLVM_IR, expand_for_host, llc, pipe
 from running import compare, declare_arrays, fixed_step, link, loops, plain, run
 
 X86, ARM = "x86-64-v3", "neoverse-v2"
@@ -28,7 +28,7 @@ def run_variant(scratch, elements, cases, target, cpu, lanes, level):
     functions = loops(cases, shape, plain(shape), fixed_step(lanes))
     obj = pipe(
         declare_arrays(elements) + functions,
-        expand(target),
+        expand_for_host(target),
         *TO_LLVM_IR,
         ["opt", f"-O{level}", *llc(cpu)[1:]],
         llc(cpu, f"-O{level}", "-fp-contract=fast", "-filetype=obj"),

@@ -6,7 +6,7 @@ Usage: shapes.py SCRATCH
 import re
 import sys
 
-from ops import OPS, TO_LLVM_IR, expand, llc, pipe
+from ops import OPS, TO_LLVM_IR, expand, expand_for_host, llc, pipe
 from running import compare, declare_arrays, fixed_step, link, loops, plain, run
 
 ELEMENTS = ["f32", "f64", "f16", "bf16"]
@@ -151,7 +151,8 @@ def main(scratch):
 
     # These two are expanded in their place, and then moved into functions.
     in_gpu = scalar.replace("func.func", "gpu.func").replace("\nreturn", "\ngpu.return")
-    text = pipe(f"gpu.module @m {{{arrays}{in_gpu}}}", expand("sm_90")).decode()
+    module = f"gpu.module @m {{{arrays}{in_gpu}}}"
+    text = pipe(module, expand_for_host("sm_90")).decode()
     text = text[text.index("gpu.module") : text.rindex("}")]
     text = (
         text.replace("gpu.module @m", "module")
