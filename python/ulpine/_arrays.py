@@ -132,7 +132,7 @@ class Array:
             return False
         try:
             # This reads no element, so it serves a GPU's memory too.
-            return np.shares_memory(np.asarray(self), np.asarray(other), 10_000)
+            return np.shares_memory(np.asarray(self), np.asarray(other), 10_000)  # type: ignore[arg-type]
         except np.exceptions.TooHardError:
             return True
 

@@ -53,7 +53,9 @@ def of_named_kernel(name: str) -> Formula:
     options = _core.Options()
     options.type = "f64"
     kernel = _core.named_kernel(name, options)
-    inputs = {p.name: p.role for p in kernel.parameters if p.role != Role.OUTPUT}
+    inputs: dict[str, Role] = {
+        p.name: p.role for p in kernel.parameters if p.role != Role.OUTPUT
+    }
     references: list[Reference] = []
     steps, count = [], len(inputs)
     for op, operands, payload in kernel.steps:

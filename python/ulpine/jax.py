@@ -84,7 +84,7 @@ def _convert(family: Family, name: str, operand: Any, type: str) -> jax.Array:
         is_narrow = isinstance(operand, int) or dtype.itemsize < 4 or dtype == "int32"
         fits = jnp.issubdtype(dtype, jnp.integer) and is_narrow
     else:
-        fits = dtype == bool
+        fits = dtype == "bool"
     if not fits:
         needs = "f16, bf16, f32 or f64" if type in FLOATS else type
         raise Error(f"{family.name}: got {dtype} for '{name}'; needs {needs}")

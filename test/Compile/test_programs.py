@@ -102,7 +102,8 @@ def on_gpu(target, module, call, type, operands):
     lines += [f"%y = call {call}", f"store {type} %y, ptr addrspace(1) %p{count}"]
     body = "\n".join(lines)
     source = module.replace("define ", "define internal ")
-    source += f'define {convention} void @k({arrays}) "amdgpu-flat-work-group-size"="1,64" {{\n{body}\nret void\n}}'
+    size = '"amdgpu-flat-work-group-size"="1,64"'
+    source += f"define {convention} void @k({arrays}) {size} {{\n{body}\nret void\n}}"
     program = interpreters.load(
         target, lambda kind: ulpine.expand(source, target=target, emit=kind)
     )

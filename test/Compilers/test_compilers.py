@@ -73,7 +73,10 @@ def results_of(command, folder):
         return interpret("gfx942", hsaco.read_bytes())
     if (folder / "ripple.vmfb").exists():
         np.save(folder / "x", INPUTS)
-        run("iree-run-module --module=ripple.vmfb --input=@x.npy --output=@y.npy", folder)
+        run(
+            "iree-run-module --module=ripple.vmfb --input=@x.npy --output=@y.npy",
+            folder,
+        )
         return np.load(folder / "y.npy")
     return np.array([*map(float.fromhex, run("./ripple", folder).split())], "f4")
 
@@ -101,5 +104,7 @@ def test_command(command, wanted, tmp_path):
 def test_cpythons_own_tests_pass_over_the_libm(tmp_path):
     python = "LD_PRELOAD=$ULPINE/lib/libulpine-libm.so /usr/bin/python3"
     show = "-c 'import math; print([math.tanh(i / 64) for i in range(999)])'"
-    assert run(f"{python} {show}", tmp_path) != run(f"/usr/bin/python3 {show}", tmp_path)
+    assert run(f"{python} {show}", tmp_path) != run(
+        f"/usr/bin/python3 {show}", tmp_path
+    )
     assert "SUCCESS" in run(f"{python} -m test test_math test_cmath", tmp_path)

@@ -1,4 +1,4 @@
-"""The functions as ufuncs, NumPy inside a trace, and kernels sent to other processes."""
+"""The functions as ufuncs, NumPy inside a trace, and kernels in other processes."""
 
 import pickle
 

@@ -38,7 +38,8 @@ ROUTINES = {
 }
 ENTRIES = {
     "native": "define void @k(ptr %in, ptr %out, i32 %i) {",
-    "amd": """define amdgpu_kernel void @k(ptr addrspace(1) %in, ptr addrspace(1) %out) {
+    "amd": """define amdgpu_kernel void @k(
+        ptr addrspace(1) %in, ptr addrspace(1) %out) {
         %thread = call i32 @llvm.amdgcn.workitem.id.x()
         %block = call i32 @llvm.amdgcn.workgroup.id.x()
         %first = mul i32 %block, 64
