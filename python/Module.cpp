@@ -15,6 +15,7 @@ static int
 runCommand([[maybe_unused]] const std::vector<nanobind::bytes> &words) {
 #ifdef ULPINE_HAS_COMMAND
   std::vector<char *> arguments;
+  arguments.reserve(words.size() + 1);
   for (const nanobind::bytes &word : words)
     arguments.push_back(const_cast<char *>(word.c_str()));
   arguments.push_back(nullptr);

@@ -78,9 +78,9 @@ static uint64_t countFaultsAround(const Function &entry, const Graph &graph,
   Lineup lineup = cantFail(Lineup::compile(entry, kF32, {{{kCorrect}, graph}}));
   uint64_t first =
       llvm::alignDown(kF32.encode(std::fabs(input)), kBatchSize / 2);
-  std::vector<Operands> batch;
+  std::vector<Operands> batch(kBatchSize);
   for (uint64_t i = 0; i < kBatchSize; ++i)
-    batch.push_back({(first + i / 2) | (i % 2 * kF32.signBit())});
+    batch[i] = {(first + i / 2) | (i % 2 * kF32.signBit())};
   Inspector inspector(lineup);
   // As late in a sweep, when nearly every batch takes the quick test alone.
   inspector.ignoreErrorsBelow(0, 0.5 - 1e-6);

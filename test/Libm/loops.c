@@ -70,7 +70,7 @@ int main(void) {
   for (int i = 0; i < kCount; ++i)
     got.exp[i] = expf(x[i]);
   for (int i = 0; i < kCount; ++i)
-    got.pow[i] = pow(x[i] + 50, x[i]);
+    got.pow[i] = pow((double)(x[i] + 50), (double)x[i]);
 #pragma omp simd
   for (int i = 0; i < kCount; ++i)
     sincosf(x[i], to[0][i], to[1][i]);
