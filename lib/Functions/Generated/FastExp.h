@@ -8,8 +8,7 @@
 
 namespace ulpine::recipes {
 
-inline constexpr Words kLn2Down = {
-    "kLn2Down",
+inline constexpr Words kLn2Down = {"kLn2Down",
     {
         0x1.62e42ep-1,
         0x1.efa39ep-25,
@@ -19,8 +18,7 @@ inline constexpr Words kLn2Down = {
         0x1.abc9e3b39803fp-56,
     },
 };
-inline constexpr Words kOctavesOfE = {
-    "kOctavesOfE",
+inline constexpr Words kOctavesOfE = {"kOctavesOfE",
     {
         0x1.715476p0,
         0x1.4ae0cp-26,
@@ -30,8 +28,7 @@ inline constexpr Words kOctavesOfE = {
         0x1.777d0ffda0d24p-56,
     },
 };
-inline constexpr Words kOctavesOfTen = {
-    "kOctavesOfTen",
+inline constexpr Words kOctavesOfTen = {"kOctavesOfTen",
     {
         0x1.a934fp1,
         0x1.2f346ep-24,
@@ -41,8 +38,7 @@ inline constexpr Words kOctavesOfTen = {
         0x1.7f2495fb7fa6dp-53,
     },
 };
-inline constexpr Words kQuickGeluOctaves = {
-    "kQuickGeluOctaves",
+inline constexpr Words kQuickGeluOctaves = {"kQuickGeluOctaves",
     {
         0x1.3a4cbcp1,
         0x1.c7ee26p-23,
@@ -52,8 +48,7 @@ inline constexpr Words kQuickGeluOctaves = {
         0x1.68797025e71e1p-54,
     },
 };
-inline constexpr Words kGeluLinearOctaves = {
-    "kGeluLinearOctaves",
+inline constexpr Words kGeluLinearOctaves = {"kGeluLinearOctaves",
     {
         0x1.26aecp1,
         0x1.0de73ap-22,
@@ -63,8 +58,7 @@ inline constexpr Words kGeluLinearOctaves = {
         0x1.94bb4a166d0c5p-47,
     },
 };
-inline constexpr Words kGeluCubicOctaves = {
-    "kGeluCubicOctaves",
+inline constexpr Words kGeluCubicOctaves = {"kGeluCubicOctaves",
     {
         0x1.a5a7dp-4,
         -0x1.151aaep-29,
@@ -74,8 +68,7 @@ inline constexpr Words kGeluCubicOctaves = {
         -0x1.b91c940e4cfcfp-58,
     },
 };
-inline constexpr Polynomial kFastExp2 = {
-    "kFastExp2",
+inline constexpr Polynomial kFastExp2 = {"kFastExp2",
     // Approximation error below 2^-13.2.
     {
         0x1.62f5fcp-1,
@@ -110,8 +103,7 @@ inline constexpr Polynomial kFastExp2 = {
         0x1.c2a1eep-5,
     },
 };
-inline constexpr Polynomial kFastExpm1 = {
-    "kFastExpm1",
+inline constexpr Polynomial kFastExpm1 = {"kFastExpm1",
     // Approximation error below 2^-15.5.
     {
         0x1.00022cp-1,
@@ -145,8 +137,7 @@ inline constexpr Polynomial kFastExpm1 = {
         0x1.560746p-3,
     },
 };
-inline constexpr Polynomial kFastCosh = {
-    "kFastCosh",
+inline constexpr Polynomial kFastCosh = {"kFastCosh",
     // Approximation error below 2^-23.3.
     {
         0x1.fffdcp-2,
@@ -171,8 +162,7 @@ inline constexpr Polynomial kFastCosh = {
         0x1.021f0ap-1,
     },
 };
-inline constexpr Polynomial kShortCosh = {
-    "kShortCosh",
+inline constexpr Polynomial kShortCosh = {"kShortCosh",
     // Approximation error below 2^-13.2.
     {
         0x1.021f0ap-1,
@@ -195,8 +185,7 @@ inline constexpr Polynomial kShortCosh = {
         0x1.021f0ap-1,
     },
 };
-inline constexpr Polynomial kFastSinh = {
-    "kFastSinh",
+inline constexpr Polynomial kFastSinh = {"kFastSinh",
     // Approximation error below 2^-15.5.
     {
         0x1.5708c8p-3,
@@ -219,8 +208,7 @@ inline constexpr Polynomial kFastSinh = {
         0x1.5708c8p-3,
     },
 };
-inline constexpr Polynomial kFastTanh = {
-    "kFastTanh",
+inline constexpr Polynomial kFastTanh = {"kFastTanh",
     // Approximation error below 2^-15.5.
     {
         -0x1.51f78ep-2,
@@ -245,29 +233,27 @@ inline constexpr Polynomial kFastTanh = {
     },
 };
 inline constexpr double kAmdTanhEdge = 0x1.f8p-1;
-inline constexpr Polynomial kAmdTanh = {"kAmdTanh",
-                                        {},
-                                        // Approximation error below 2^-24.3.
-                                        {
-                                            -0x1.55548ep-2,
-                                            0x1.10f0fep-3,
-                                            -0x1.b69b34p-5,
-                                            0x1.4f20c4p-6,
-                                            -0x1.a082eap-8,
-                                            0x1.1ed96ap-10,
-                                        },
-                                        {}};
+inline constexpr Polynomial kAmdTanh = {"kAmdTanh",{},
+    // Approximation error below 2^-24.3.
+    {
+        -0x1.55548ep-2,
+        0x1.10f0fep-3,
+        -0x1.b69b34p-5,
+        0x1.4f20c4p-6,
+        -0x1.a082eap-8,
+        0x1.1ed96ap-10,
+    },
+    {}};
 inline constexpr double kNvidiaTanhEdge = 0x1.3p-1;
-inline constexpr Polynomial kNvidiaTanh = {"kNvidiaTanh",
-                                           {},
-                                           // Approximation error below 2^-23.6.
-                                           {
-                                               -0x1.55538cp-2,
-                                               0x1.10acep-3,
-                                               -0x1.ac3acep-5,
-                                               0x1.017facp-6,
-                                           },
-                                           {}};
+inline constexpr Polynomial kNvidiaTanh = {"kNvidiaTanh",{},
+    // Approximation error below 2^-23.6.
+    {
+        -0x1.55538cp-2,
+        0x1.10acep-3,
+        -0x1.ac3acep-5,
+        0x1.017facp-6,
+    },
+    {}};
 
 } // namespace ulpine::recipes
 
