@@ -191,6 +191,15 @@ static bool gainsFromMoreLanes(const Definition &kernel, const Graph &graph) {
          !graph.uses(Op::Rare);
 }
 
+static bool onlyReadsTable(const Definition &kernel, const Graph &graph) {
+  return !kernel.options.vec &&
+         kernel.steps.size() == kernel.parameters.size() &&
+         llvm::any_of(
+             graph.tables,
+             [](const auto &table) { return table.size() == kWholeTable; }) &&
+         graph.inputs.size() == 1;
+}
+
 static unsigned chooseLanes(const Definition &kernel) {
   if (kernel.options.vec)
     return *kernel.options.vec;
@@ -222,6 +231,9 @@ Expected<Kernel> Builder::build() const {
                                    toString(std::move(error)));
   if (gainsFromMoreLanes(*finished, *graph))
     finished->lanes *= 2;
+  finished->onlyReadsTable = onlyReadsTable(*finished, *graph);
+  if (finished->onlyReadsTable)
+    finished->lanes = 1;
   finished->graph =
       legalize(*graph, {.target = finished->target, .isWholeProgram = true});
   finished->graph.verify();

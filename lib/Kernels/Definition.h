@@ -34,6 +34,9 @@ struct Definition {
   std::optional<ElementType> computeType;
   Target target;
   unsigned lanes = 1;
+  /// Its loop must stay scalar: moving a table's entries in and out of vectors
+  /// takes as long again as reading them.
+  bool onlyReadsTable = false;
   /// See `Kernel::withRowStrides`.
   bool hasRowStrides = false;
 

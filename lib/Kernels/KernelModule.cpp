@@ -284,6 +284,18 @@ void LoopEmitter::emitLoopOverRows() {
   emitChunk(column, areArraysAligned());
 }
 
+static void unrollButKeepScalar(scf::ForOp loop) {
+  mlir::Builder builder(loop);
+  MLIRContext *context = loop.getContext();
+  auto vectorize = LLVM::LoopVectorizeAttr::get(
+      context, /*disable=*/builder.getBoolAttr(true), {}, {}, {}, {}, {}, {});
+  auto unroll = LLVM::LoopUnrollAttr::get(
+      context, {}, /*count=*/builder.getI32IntegerAttr(8), {}, {}, {}, {}, {});
+  loop->setAttr("loop_annotation", LLVM::LoopAnnotationAttr::get(
+                                       context, {}, vectorize, {}, unroll, {},
+                                       {}, {}, {}, {}, {}, {}, {}, {}, {}, {}));
+}
+
 void LoopEmitter::emitLoop(Value start) {
   if (kernel.hasRowStrides)
     return emitLoopOverRows();
@@ -297,6 +309,8 @@ void LoopEmitter::emitLoop(Value start) {
     step = number(kernel.lanes);
   }
   auto loop = scf::ForOp::create(builder, start, length, step);
+  if (kernel.onlyReadsTable)
+    unrollButKeepScalar(loop);
   OpBuilder::InsertionGuard restore(builder);
   builder.setInsertionPointToStart(loop.getBody());
   emitChunk(loop.getInductionVar(), areAligned);
