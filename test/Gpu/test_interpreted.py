@@ -18,14 +18,21 @@ OTHER_TARGETS = ["gfx950", "gfx1100", "gfx1201"]
 # The arrays' type, and what is computed in.
 MODES = [("f32", ""), ("bf16", "bf16"), ("f64", ""), ("f16", "f16")]
 MODES += [("bf16", ""), ("f16", "")]
+# The contract leaves out the sign of an f16 NaN, and a subnormal operand when flushing.
+EXCUSED = {("copysign", "f16"): lambda x, y: np.isnan(y)}
+ESTIMATED_AT_SUBNORMALS = ["log", "log2", "log10", "rsqrt"]
+
+
+def is_subnormal(x):
+    return (x != 0) & (np.abs(x) < 2.0**-126)
 
 
 def check(name, target, type, compute, denormals="ieee"):
     options = {"type": type, "compute": compute, "denormals": denormals}
     gpu = ulpine.kernel(name, target=target, **options)
-    # The contract leaves out the sign of an f16 NaN.
-    is_excused = (name, type) == ("copysign", "f16")
-    excused = (lambda x, y: np.isnan(y)) if is_excused else None
+    excused = EXCUSED.get((name, type))
+    if (type, denormals) == ("bf16", "flush") and name in ESTIMATED_AT_SUBNORMALS:
+        excused = is_subnormal
     compare(gpu, ulpine.kernel(name, **options), excused=excused)
 
 
