@@ -54,12 +54,20 @@ static std::vector<NodeId> traceTuned(const Function &function,
   return results;
 }
 
+static const Candidate *lookUpCandidate(const Function &function,
+                                        const Format &format,
+                                        const Terms &terms) {
+  for (const Candidate &candidate : function.candidates)
+    if (candidate.terms == terms && candidate.serves(format))
+      return &candidate;
+  return nullptr;
+}
+
 static const Candidate &findCandidate(const Function &function,
                                       const Format &format,
                                       const Terms &terms) {
-  for (const Candidate &candidate : function.candidates)
-    if (candidate.terms == terms && candidate.serves(format))
-      return candidate;
+  if (const Candidate *candidate = lookUpCandidate(function, format, terms))
+    return *candidate;
   llvm::reportFatalUsageError(function.name + " has no candidate '" +
                               terms.name + "' for " + format.name);
 }
@@ -154,9 +162,7 @@ Graph ulpine::traceWidenedRecipe(const Function &function,
 
 bool ulpine::hasRecipe(const Function &function, const Format &format,
                        const Terms &terms) {
-  if (llvm::none_of(function.candidates, [&](const Candidate &candidate) {
-        return candidate.serves(format) && candidate.terms == terms;
-      }))
+  if (!lookUpCandidate(function, format, terms))
     return false;
   return terms.goal != Goal::Contract || terms.estimates == Estimates::None ||
          findTuning(function, format, terms);
