@@ -6,7 +6,14 @@ from pathlib import Path
 
 (swept,) = json.load(sys.stdin)["certificates"]
 stored = json.loads(Path(sys.argv[1]).read_text())["certificates"]
-# The worst case of a search may follow the host's libm. The digest does not.
-KEYS = ("function", "recipe", "fingerprint", "rounding", "method", "inputs", "digest")
-(same,) = (c for c in stored if all(c.get(key) == swept[key] for key in KEYS))
-assert abs(same["worst_ulp"] - swept["worst_ulp"]) < 0.02, (same, swept)
+if swept["method"] == "sampled":
+    # A search's worst case may follow the host's libm. Nothing else does.
+    (same,) = (
+        c
+        for c in stored
+        if c.get("fingerprint") == swept["fingerprint"]
+        and c["recipe"] == swept["recipe"]
+    )
+    assert abs(same["worst_ulp"] - swept["worst_ulp"]) < 0.02, (same, swept)
+    swept |= {key: same[key] for key in ("worst_ulp", "worst_input")}
+assert swept["digest"] and swept in stored, swept
