@@ -29,8 +29,8 @@ set_property(TARGET lldELF APPEND PROPERTY INTERFACE_LINK_LIBRARIES lldCommon)
 set_target_properties(UlpineUsesMLIR PROPERTIES
   INTERFACE_LINK_LIBRARIES "${mlir_archives};UlpineUsesLLVM")
 
-# Makes `module` need nothing but Python, zlib, MPFR and the C library: the one
-# under ULPINE_SYSROOT, if that is set.
+# Makes `module` need nothing but Python, zlib, MPFR, MPC and the C library: the
+# one under ULPINE_SYSROOT, if that is set.
 function(ulpine_make_self_contained module)
   set(folder ${PROJECT_SOURCE_DIR}/python/Wheel)
   target_link_options(${module} PRIVATE -static-libstdc++

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings.h"
+#include "ulpine/Catalog/Function.h"
 #include "ulpine/Driver/Compiler.h"
-#include "ulpine/Functions/Record.h"
 #include "ulpine/Kernels/Builder.h"
 #include "ulpine/Runtime/FloatMode.h"
 
@@ -46,6 +46,7 @@ static void bindOptions(nb::module_ &module) {
       .def_rw("target", &Options::target)
       .def_rw("max_ulp", &Options::maxUlp, nb::arg().none())
       .def_rw("reproducible", &Options::reproducible)
+      .def_rw("saturate", &Options::saturate)
       .def_rw("denormals", &Options::denormals)
       .def_rw("code_object_version", &Options::codeObjectVersion,
               nb::arg().none());
@@ -213,6 +214,8 @@ static std::string describeFunctions() {
                          std::string(formula.takesInteger, 'i')},
         {"results",
          std::string(formula.numResults, formula.givesBool ? 'b' : 'f')},
+        {"takes_complex",
+         findFunctionOfOp(("complex." + function.name).str()) != nullptr},
         {"derivatives", llvm::json::Array(function.derivatives)}});
   }
   return llvm::to_string(llvm::json::Value(std::move(records)));

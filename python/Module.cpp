@@ -21,8 +21,9 @@ runCommand([[maybe_unused]] const std::vector<nanobind::bytes> &words) {
   arguments.push_back(nullptr);
   return ulpine::runCommandLine(int(words.size()), arguments.data());
 #else
-  throw Failure("this package was built without MPFR, so it has no command; "
-                "install libmpfr-dev and pkg-config, and build it again");
+  throw Failure(
+      "this package was built without MPFR or MPC, so it has no command; "
+      "install libmpfr-dev, libmpc-dev and pkg-config, and build it again");
 #endif
 }
 

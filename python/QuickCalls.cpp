@@ -66,7 +66,10 @@ static uint64_t countElements(Shape shape) {
 nb::object QuickCall::run(const nb::tuple &inputs, nb::handle out,
                           unsigned threads) const {
   llvm::ArrayRef<Parameter> parameters = kernel.getKernel().getParameters();
-  size_t numOutputs = kernel.getKernel().getResults().size();
+  size_t numOutputs =
+      llvm::count_if(parameters, [](const Parameter &parameter) {
+        return parameter.role == Role::Output;
+      });
   size_t numInputs = parameters.size() - numOutputs;
   llvm::SmallVector<nb::object, 8> given;
   for (nb::handle input : inputs)

@@ -80,7 +80,18 @@ static StridedCall toCall(const Shape &shape, const GivenViews &given) {
   return call;
 }
 
+/// In the order of DLPack's codes, from the first.
+static constexpr uint8_t kFirstByteCode = 7;
+static constexpr std::array kByteTypes = {
+    ElementType::F8E3M4,        ElementType::F8E4M3,
+    ElementType::F8E4M3B11FNUZ, ElementType::F8E4M3FN,
+    ElementType::F8E4M3FNUZ,    ElementType::F8E5M2,
+    ElementType::F8E5M2FNUZ,    ElementType::F8E8M0FNU};
+
 static std::string nameOf(nb::dlpack::dtype type) {
+  if (size_t index = type.code - kFirstByteCode;
+      index < kByteTypes.size() && type.lanes == 1)
+    return nameOf(kByteTypes[index]).str();
   std::string size = std::to_string(type.bits);
   if (type.lanes != 1)
     size += "x" + std::to_string(type.lanes);
@@ -89,6 +100,8 @@ static std::string nameOf(nb::dlpack::dtype type) {
     return "f" + size;
   case dtype_code::Bfloat:
     return "bf" + size;
+  case dtype_code::Complex:
+    return "c" + size;
   case dtype_code::Int:
     return "i" + size;
   case dtype_code::UInt:
@@ -101,7 +114,11 @@ static std::string nameOf(nb::dlpack::dtype type) {
 }
 
 static nb::dlpack::dtype toDLPack(ElementType type) {
-  dtype_code code = type == ElementType::BF16   ? dtype_code::Bfloat
+  if (const auto *found = llvm::find(kByteTypes, type);
+      found != kByteTypes.end())
+    return {uint8_t(kFirstByteCode + (found - kByteTypes.begin())), 8, 1};
+  dtype_code code = isComplex(type)             ? dtype_code::Complex
+                    : type == ElementType::BF16 ? dtype_code::Bfloat
                     : type == ElementType::Bool ? dtype_code::Bool
                     : type == ElementType::I32  ? dtype_code::Int
                                                 : dtype_code::Float;

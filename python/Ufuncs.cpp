@@ -89,7 +89,7 @@ static bool feeds(const Column &output, const Column &input, int64_t length) {
 
 static void runInPieces(const CpuKernel &kernel, llvm::ArrayRef<Column> columns,
                         int64_t length, bool isSerial) {
-  constexpr int64_t kPiece = 512, kWidest = 8, kMostOperands = 6;
+  constexpr int64_t kPiece = 512, kWidest = 16, kMostOperands = 6;
   llvm::SmallVector<char, kPiece * kWidest * kMostOperands> buffers;
   buffers.resize_for_overwrite(kPiece * kWidest * columns.size());
   llvm::SmallVector<char *> arrays(columns.size());

@@ -18,6 +18,8 @@ worst of its samples. `ulpine list --recipe all` also has the variants for
 `nnan`, `ninf` and flushing. [Checking](checking.md) has the method, and
 the [contract](contract.md) the terms."""
 
+FLOOR = " ([floor](contract.md#near-a-zero))"
+
 
 @dataclass(frozen=True)
 class Certificate:
@@ -29,6 +31,7 @@ class Certificate:
     inputs: int
     aim: str
     monotonic: bool | None
+    error_floor: str
 
 
 def load(path: Path) -> list[Certificate]:
@@ -42,6 +45,7 @@ def load(path: Path) -> list[Certificate]:
             row["inputs"],
             row.get("aim", ""),
             row.get("monotonic"),
+            row.get("error_floor", ""),
         )
         for row in json.loads(path.read_text())["certificates"]
     ]
@@ -53,7 +57,7 @@ def wide_table(certificates: list[Certificate]) -> str:
         [
             [
                 c.function,
-                f"{c.worst_ulp:.4f}",
+                f"{c.worst_ulp:.4f}" + (FLOOR if c.error_floor else ""),
                 f"`{c.worst_input}`",
                 c.method,
                 f"{c.inputs:,}",
@@ -75,6 +79,16 @@ def narrow_table(columns: dict[str, list[Certificate]]) -> str:
         [
             [row[0].function, *map(cell, row)]
             for row in zip(*columns.values(), strict=True)
+        ],
+    )
+
+
+def complex_table(singles: list[Certificate], doubles: list[Certificate]) -> str:
+    return table(
+        ["function", "f32", "f64", "in ulps of"],
+        [
+            [a.function, cell(a), cell(b), "the modulus" if a.error_floor else "a part"]
+            for a, b in zip(singles, doubles, strict=True)
         ],
     )
 
@@ -134,13 +148,19 @@ def aim_table(certificates: list[Certificate]) -> str:
 def main(folder: Path) -> None:
     every = {path.stem: load(path) for path in sorted(folder.glob("*.json"))}
     by_type = {t: [c for c in every[t] if c.recipe == "default"] for t in every}
-    single, double = by_type.pop("f32"), by_type.pop("f64")
+    wide = by_type.pop("f32"), by_type.pop("f64")
+    # Only a real function has narrow recipes.
+    real = {c.function for c in by_type["f16"]}
+    single, double = ([c for c in row if c.function in real] for row in wide)
     sections = [
         INTRODUCTION,
         "## f32",
         wide_table(single),
         "## f64",
         wide_table(double),
+        "## Complex",
+        "[Complex numbers](complex.md#bounds) has the bounds in full.",
+        complex_table(*([c for c in row if c.function not in real] for row in wide)),
         "## Narrow types",
         "Exhaustive unless marked. Functions of one operand are correctly rounded.",
         narrow_table(by_type),
@@ -157,7 +177,7 @@ def main(folder: Path) -> None:
         tier_table(every, ["f32", "f64"]),
         tier_table(every, ["f16", "bf16"]),
         "## Where the samples lie",
-        aim_table(double),
+        aim_table(wide[1]),
     ]
     print("\n\n".join(sections))
 

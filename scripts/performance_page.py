@@ -56,10 +56,8 @@ def column_table(columns: dict[str, Column]) -> str:
         next(iter(columns.values())),
         key=lambda name: sum(name not in c for c in columns.values()),
     )
-    means = [
-        f"**{geometric_mean(c.values()):.2f}**" if all(c.values()) else ""
-        for c in columns.values()
-    ]
+    shown = [[c[name] for name in names if name in c] for c in columns.values()]
+    means = [f"**{geometric_mean(row):.2f}**" if all(row) else "" for row in shown]
     rows = [[name, *(cell(c, name) for c in columns.values())] for name in names]
     return table(["function", *columns], [*rows, ["**geometric mean**", *means]])
 
@@ -99,6 +97,16 @@ def main(folder: Path, docs: Path) -> None:
         path.stem: json.loads(path.read_text()) for path in folder.glob("*.json")
     }
 
+    # The special functions have a table of their own.
+    rows = reports["f32"]["ns_per_element"]
+    names = {n for n, row in rows.items() if "svml" in row and "sleef1" not in row}
+    names |= reports["special"]["ns_per_element"].keys()
+    special = {}
+    for label in ("f32", "f64", "f32-fast", "f64-fast", "f32-correct"):
+        times = reports[label]["ns_per_element"]
+        moved = {name: times.pop(name) for name in sorted(names & times.keys())}
+        special[label] = {"ns_per_element": moved}
+
     def wide(name: str) -> dict[str, Column]:
         plain, fast = reports[name], reports[f"{name}-fast"]
         return {
@@ -134,6 +142,16 @@ def main(folder: Path, docs: Path) -> None:
             }
         ),
         "f64": column_table(wide("f64")),
+        "special": column_table(
+            {
+                "ns in f32": own_times(special["f32"]),
+                "over SVML": ratios(special["f32"], "svml"),
+                "over SciPy": ratios(reports["special"], "scipy"),
+                "ns correctly rounded": own_times(special["f32-correct"]),
+                "ns in f64": own_times(special["f64"]),
+                "over SVML in f64": ratios(special["f64"], "svml"),
+            }
+        ),
         "correct": column_table(
             {
                 "ns": own_times(reports["f32-correct"]),

@@ -6,6 +6,9 @@ set_target_properties(ulpine-mock-gpu PROPERTIES PREFIX "")
 target_link_libraries(ulpine-mock-gpu PRIVATE UlpineBackend)
 target_link_options(ulpine-mock-gpu PRIVATE LINKER:--exclude-libs,ALL)
 
+add_executable(ulpine-print-exact Kernels/PrintExact.cpp)
+target_link_libraries(ulpine-print-exact PRIVATE UlpineJudge)
+
 foreach(suite Cases Compile Dialect EveryOp Expand Gpu Header Kernels Libm Package Plugin Tools Vendor)
   add_test(NAME lit.${suite}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose --show-unsupported

@@ -52,6 +52,14 @@ TEST_P(Certificates, AreCurrentAndKeepTheContract) {
   }
 }
 
+TEST(ComplexCertificates, AreCurrentForEveryVariant) {
+  for (const Function &entry : complexFunctions())
+    for (const Format *format : {&kF32, &kF64})
+      for (const Recipe *recipe : listRecipes(entry, *format))
+        EXPECT_LE(recipe->bound.value_or(INFINITY), 4)
+            << entry.name.str() << ' ' << recipe->variant.name();
+}
+
 TEST(CertificateFile, RoundTrips) {
   std::string first, second;
   llvm::raw_string_ostream firstStream(first), secondStream(second);
@@ -94,11 +102,14 @@ TEST(SingleRecipes, UseNoDoubleUnlessCorrectAndOnlyTheFastOnesADivider) {
       if (recipe->variant.terms.goal == Goal::Correct)
         continue;
       const Graph &graph = recipe->graph;
-      EXPECT_TRUE(recipe->variant.terms == kFast ||
+      bool reflects = entry.name == "lgamma" || entry.name == "digamma";
+      EXPECT_TRUE(recipe->variant.terms == kFast || reflects ||
                   !(graph.uses(Op::Div) || graph.uses(Op::Sqrt)));
-      EXPECT_TRUE(llvm::none_of(graph.nodes, [](const Node &node) {
-        return node.type == LaneType::F64;
-      }));
+      // These two need f64 beside their zeros, for a negative operand alone.
+      EXPECT_EQ(reflects, llvm::any_of(graph.nodes, [](const Node &node) {
+                  return node.type == LaneType::F64;
+                }));
+      EXPECT_EQ(recipe->cost.doubles, 0);
     }
   }
 }

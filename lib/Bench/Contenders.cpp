@@ -12,6 +12,7 @@
 
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -45,6 +46,17 @@ static InstructionSet getInstructionSet(const Backend &backend) {
 static void *findRoutine(const std::string &library, const std::string &name) {
   return llvm::sys::DynamicLibrary::getPermanentLibrary(library.c_str())
       .getAddressOfSymbol(name.c_str());
+}
+
+/// Of the special functions that it has.
+static llvm::StringRef nameInSvml(llvm::StringRef name) {
+  return llvm::StringSwitch<llvm::StringRef>(name)
+      .Case("normcdf", "cdfnorm")
+      .Case("normcdfinv", "cdfnorminv")
+      .Case("rcbrt", "invcbrt")
+      .Cases({"erfinv", "erfcinv", "asinpi", "acospi", "atanpi", "atan2pi"},
+             name)
+      .Default("");
 }
 
 static llvm::Error approximate(mlir::ModuleOp module) {
@@ -84,7 +96,10 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
                  }).moveInto(loops[0])) {
     return error;
   }
-  if (!isCoreFunction(function))
+  bool isCore = isCoreFunction(function);
+  llvm::StringRef inSvml =
+      isCore ? llvm::StringRef(function.name) : nameInSvml(function.name);
+  if (inSvml.empty())
     return loops;
 
   InstructionSet set = getInstructionSet(backend);
@@ -105,7 +120,7 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
       options.svmlPath.empty()
           ? nullptr
           : findRoutine(options.svmlPath,
-                        llvm::formatv("__svml_{0}{1}{2}_{3}{4}", function.name,
+                        llvm::formatv("__svml_{0}{1}{2}_{3}{4}", inSvml,
                                       isSingle ? "f" : "", lanes,
                                       options.maxUlp <= 0.5 ? "cr_"
                                       : options.maxUlp < 4  ? "ha_"
@@ -114,13 +129,13 @@ llvm::Expected<Contenders::Loops> Contenders::compile(const Function &function,
   LoopSignature signature{std::vector(function.numOperands(), format.carrier()),
                           {format.carrier()}};
   for (auto [index, routine] : {std::pair(1, sleef), {2, libmvec}, {4, svml}})
-    if (routine)
+    if (routine && (isCore || routine == svml))
       if (llvm::Error error = ArrayLoop::calling(routine, signature, lanes,
                                                  backend, options.registers)
                                   .moveInto(loops[index]))
         return error;
   // MLIR has no approximations for f64.
-  if (isSingle)
+  if (isSingle && isCore)
     if (llvm::Error error =
             compileInline(expandWithStockMLIR).moveInto(loops[3]))
       return error;

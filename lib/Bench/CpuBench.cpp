@@ -83,7 +83,8 @@ struct Report {
   double geometricMean(size_t rival) const {
     double sum = 0, count = 0;
     for (const auto &[name, times] : rows) {
-      if (std::isfinite(times[rival])) {
+      if (std::isfinite(times[rival]) &&
+          isCoreFunction(llvm::cantFail(parseFunction(name)))) {
         sum += std::log(times[rival] / times[0]);
         ++count;
       }

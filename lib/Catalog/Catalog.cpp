@@ -51,7 +51,7 @@ OpBudget OpHints::refine(const Budget &ofPass) const {
 }
 
 std::vector<Assumptions> ulpine::allAssumptions(const Format &format) {
-  if (format.width == 8)
+  if (format.width <= 8)
     return {{}, {.flushes = true}};
   return {{},
           {.noNaNs = true},
@@ -137,6 +137,8 @@ std::vector<const Recipe *> ulpine::listRecipes(const Function &function,
                                                 const Format &format) {
   std::vector<const Recipe *> recipes =
       listWhere(function, format, [](const Terms &) { return true; });
+  if (recipes.empty())
+    return recipes;
   auto *plain = &recipesOf(function, format, {}).front();
   auto found = llvm::find(recipes, plain);
   std::rotate(recipes.begin(), found, found + 1);

@@ -45,7 +45,8 @@ bool fromJSON(const json::Value &value, Certificate &out, json::Path path) {
          fields.map("worst_input", out.worstInput) &&
          fields.mapOptional("digest", out.digest) &&
          fields.map("monotonic", out.isMonotonic) &&
-         fields.mapOptional("wrong_step", out.wrongStep);
+         fields.mapOptional("wrong_step", out.wrongStep) &&
+         fields.mapOptional("error_floor", out.errorFloor);
 }
 
 double Certificate::bound() const {
@@ -98,6 +99,8 @@ static void printCertificate(const Certificate &certificate, raw_ostream &os) {
       out.attribute("monotonic", *certificate.isMonotonic);
     if (!certificate.wrongStep.empty())
       out.attribute("wrong_step", certificate.wrongStep);
+    if (!certificate.errorFloor.empty())
+      out.attribute("error_floor", certificate.errorFloor);
   });
 }
 

@@ -20,6 +20,10 @@ llvm::Expected<const Function &> ulpine::parseFunction(llvm::StringRef name) {
       return function;
     names.push_back(function.name);
   }
+  for (const Function &function : complexFunctions()) {
+    if (name == function.name || name == function.opName)
+      return function;
+  }
   return unknownName("function", name, names);
 }
 
@@ -35,7 +39,8 @@ llvm::Expected<const Format &> ulpine::parseFormat(llvm::StringRef name) {
 const Function *ulpine::findFunctionOfOp(llvm::StringRef opName) {
   static const llvm::StringMap<const Function *> byOp = [] {
     llvm::StringMap<const Function *> map;
-    for (const Function &function : allFunctions())
+    for (const Function &function :
+         llvm::concat<const Function>(allFunctions(), complexFunctions()))
       map[function.opName] = &function;
     return map;
   }();

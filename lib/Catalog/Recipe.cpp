@@ -206,8 +206,12 @@ Graph ulpine::traceRecipe(const Function &function, const Format &format,
     // Only a recipe that must round correctly has a tuning.
     if (const Tuning *tuning = findTuning(function, format, variant.terms))
       return traceNarrowRecipe(function, format, *tuning, variant.assumes);
-    precision.grade = Grade::Coarse;
-    precision.keepsLowWords = false;
+    // Below 8 bits even two operands are rounded correctly. A faithful f32 does
+    // that, as it hits each exact tie.
+    if (format.width >= 8 || function.numOperands() == 1) {
+      precision.grade = Grade::Coarse;
+      precision.keepsLowWords = false;
+    }
   }
   Tracer tracer(precision);
   return trace(function, format);

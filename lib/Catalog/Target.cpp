@@ -137,6 +137,17 @@ bool ulpine::Target::roundsToBrainFloat() const {
                               : name == "gfx950";
 }
 
+bool ulpine::Target::convertsByte(StringRef format) const {
+  if (name == "gfx942")
+    return format == "f8E4M3FNUZ" || format == "f8E5M2FNUZ";
+  // sm_89 has the instruction too, but only in a later PTX than its own.
+  bool hasStandardOnes =
+      kind == Kind::Nvidia
+          ? StringRef(name).compare_numeric("sm_90") >= 0
+          : is_contained({"gfx950", "gfx1200", "gfx1201"}, name);
+  return hasStandardOnes && (format == "f8E4M3FN" || format == "f8E5M2");
+}
+
 bool ulpine::Target::hasSlowDoubles() const {
   return isGpu() &&
          !is_contained({"gfx906", "gfx908", "gfx90a", "gfx942", "gfx950",

@@ -132,14 +132,16 @@ compareAll(const Expectation &__restrict expected, Column &results,
     uint64_t traits = expected.traits[i];
     double error = std::fabs((y - value) / ulp - expected.offset[i]);
     uint64_t signsAgree = when(int64_t(bitsOf(y) ^ bitsOf(value)) >= 0);
+    uint64_t isUnderFloor = when((traits & UnderFloor) != 0);
     uint64_t isExcluded = when((traits & excluded) != 0), isNaN = when(y != y);
     uint64_t isRight = isExcluded | (isNaN & when(value != value)) |
+                       (~isNaN & isUnderFloor & when(ulp >= overflows)) |
                        (signsAgree & when(std::fabs(value) >= overflows) &
                         when(std::fabs(y) == INFINITY)) |
                        (signsAgree & when((traits & mayVanish) != 0) &
                         when(std::fabs(y) <= 2 * limits.flushed));
     uint64_t isMeasured =
-        signsAgree & when(std::fabs(value) < overflows) &
+        (signsAgree | isUnderFloor) & when(std::fabs(value) < overflows) &
         when(error < INFINITY) & when(y >= lowest) & when(y <= highest) &
         (when((traits & MustBeExact) == 0) | when(error == 0)) &
         (when((traits & TinyArgument) == 0) | when(y == expected.x[i]));

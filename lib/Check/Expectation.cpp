@@ -70,6 +70,20 @@ void Expectation::describe(llvm::ArrayRef<Operands> batch) {
           (std::isinf(size) ? HasInfinity : 0) |
           (size > 0 && size < flushed ? SubnormalOperand : 0);
     }
+  if (format.isNarrow() ||
+      function.shape().errorFloor[&format == &kF64].empty())
+    return;
+  double largest = format.decode(format.largestBits());
+  for (size_t i = 0; i < kBatchSize; ++i) {
+    long double floor = errorFloorAt(function, format, batch[i]);
+    if (!(floor > (function.isComplex() ? 0 : std::fabs(value[i]))))
+      continue;
+    ulp[i] = double(
+        std::ldexp(1.0L / stepsInBinade,
+                   std::clamp(std::ilogb(floor), format.minExponent, 1 << 12)));
+    anyTraits |= traits[i] = (traits[i] & ~uint64_t(MustBeExact)) | UnderFloor |
+                             (floor > largest ? HasInfinity : 0);
+  }
 }
 
 void Expectation::compute(llvm::ArrayRef<Operands> batch) {

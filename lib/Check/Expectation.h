@@ -25,6 +25,7 @@ enum Trait : uint8_t {
   SubnormalResult = 8,
   MustBeExact = 16,  ///< See `ExactValue::isPinned`.
   TinyArgument = 32, ///< It must come back unchanged.
+  UnderFloor = 64,   ///< `ulp` is that of the function's error floor.
 };
 
 /// The traits of which a recipe with these assumptions may take less care.
@@ -45,7 +46,7 @@ struct Expectation {
   bool crossesBinade(size_t lane, double found, double error) const {
     double binade = ulp[lane] * stepsInBinade;
     return (int(std::fabs(found) < binade) & int(binade > smallestNormal) &
-            int(error >= 0.25)) != 0;
+            int(error >= 0.25) & int((traits[lane] & UnderFloor) == 0)) != 0;
   }
 
   const Function &function;

@@ -43,6 +43,8 @@ llvm::Expected<ForeignRoutine> ulpine::loadForeignRoutine(
       functionName.empty() ? known[0]->meaning->op : functionName);
   if (!function)
     return function.takeError();
+  if (function->isComplex())
+    return llvm::createStringError("--lib measures real functions only");
   if (typeName.empty())
     typeName = isKnown ? formatOf(known[0]->operands[0]).name : kF32.name;
   llvm::Expected<const Format &> format = parseFormat(typeName);

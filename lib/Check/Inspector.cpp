@@ -128,7 +128,7 @@ void Inspector::assess(unsigned index, Outcome &outcome,
   double clear = clearlyWithin(rounding, format);
   // The small sweeps can afford MPFR on every input.
   bool judgesAll =
-      format.width * lineup.function.numOperands() <= 16 || format.width == 8;
+      format.width * lineup.function.numOperands() <= 16 || format.width <= 8;
   if (!judgesAll && found.worst < clear &&
       (isBounded || !found.anyCrossesBinade)) {
     if (found.worst <= record.suspect.ulps)
@@ -276,7 +276,7 @@ void Inspector::judgeEach(unsigned index, llvm::ArrayRef<Operands> batch) {
 void Inspector::inspectOnDevice(llvm::ArrayRef<Operands> batches,
                                 bool entersDigest) {
   std::vector<Column> results = lineup.onDevice->run(batches);
-  size_t bytes = lineup.format.width / 8;
+  size_t bytes = llvm::divideCeil(lineup.format.width, 8);
   for (size_t first = 0; !results.empty() && first < batches.size();
        first += kBatchSize) {
     for (auto [all, column] : llvm::zip_equal(results, outputs.front()))

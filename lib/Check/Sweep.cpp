@@ -56,8 +56,10 @@ private:
 uint64_t ulpine::countInputs(const Function &function, const Format &format,
                              const Variant &variant) {
   auto twoTo = [](int exponent) { return uint64_t(1) << exponent; };
-  if (format.width == 8)
+  if (format.width <= 8)
     return twoTo(17);
+  if (function.isComplex())
+    return twoTo(22);
   if (function.numOperands() == 1 && format.width <= 32)
     return twoTo(32);
   // These differ from a recipe with a longer sweep only at the domain's edges.
@@ -76,8 +78,9 @@ Sweep::Sweep(const Lineup &lineup, llvm::ArrayRef<CheckedGraph> graphs,
   uint64_t wanted =
       samples.value_or(countInputs(function, format, graphs[0].variant));
   unsigned bits = 0;
-  for (LaneType type : lineup.inputs)
-    bits += bitWidth(type);
+  for (auto [operand, type] : llvm::enumerate(lineup.inputs))
+    bits +=
+        operand < function.formula().numFloats ? format.width : bitWidth(type);
   if (bits <= 32 && wanted >= uint64_t(1) << bits) {
     size = uint64_t(1) << bits;
   } else {
@@ -207,6 +210,9 @@ Certificate Sweep::certify(const Subject &subject, const Graph &graph,
     certificate.method = sampler ? "sampled" : "exhaustive";
   certificate.aim = sampler ? sampler->describeAim() : "";
   certificate.inputs = size;
+  if (!lineup.format.isNarrow())
+    certificate.errorFloor =
+        lineup.function.shape().errorFloor[&lineup.format == &kF64];
   certificate.worstUlp = std::ceil(tally.worstUlp * 1e4) / 1e4;
   certificate.worstInput =
       printOperands(lineup.function, lineup.format, tally.worstInput);

@@ -13,6 +13,7 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/IR/Module.h"
@@ -75,16 +76,20 @@ void ulpine::markEstimates(Operation *module) {
   });
 }
 
+static Error runPass(ModuleOp module, std::unique_ptr<Pass> pass) {
+  PassManager passes(module.getContext());
+  passes.addPass(std::move(pass));
+  return failed(passes.run(module)) ? llvm::make_error<AlreadyReported>()
+                                    : Error::success();
+}
+
+/// With `defersAngles`, it may leave some to `optimizeWithAngles`, and says so.
 static Error lowerMath(ModuleOp module, const ulpine::Target &target,
-                       const CompileOptions &options) {
+                       const CompileOptions &options,
+                       bool *defersAngles = nullptr) {
   if (options.isExpanded)
     return Error::success();
-  auto run = [&](std::unique_ptr<Pass> pass) -> Error {
-    PassManager passes(module.getContext());
-    passes.addPass(std::move(pass));
-    return failed(passes.run(module)) ? llvm::make_error<AlreadyReported>()
-                                      : Error::success();
-  };
+  auto run = std::bind_front(runPass, module);
   bool leavesCalls = false;
   ScopedDiagnosticHandler watch(
       module.getContext(), [&](Diagnostic &diagnostic) {
@@ -101,16 +106,46 @@ static Error lowerMath(ModuleOp module, const ulpine::Target &target,
   if (options.library)
     return run(ulpine::createToVendorPass(
         {nameOf(*options.library).str(), target.spelling()}));
+  if (defersAngles)
+    *defersAngles = deferAngles(module, target, options);
   ulpine::boundCodeSize(module);
   ulpine::ExpandPassOptions expand = options.expand;
   expand.target = target.spelling();
   return run(ulpine::createExpandPass(expand));
 }
 
-Expected<std::unique_ptr<llvm::Module>>
-ulpine::compileToLLVM(ModuleOp module, const Backend &backend,
-                      const CompileOptions &options,
-                      llvm::LLVMContext &context) {
+/// No stock pass lowers the narrow conversions, which are still there in a
+/// matrix product. With a library, so are all of them, and the complex
+/// functions.
+static Error expandLeftovers(ModuleOp module, const ulpine::Target &target,
+                             const CompileOptions &options) {
+  ulpine::ExpandPassOptions expand{.target = target.spelling()};
+  auto isNarrow = [](Type type) {
+    auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+    return real && real.getWidth() <= 8;
+  };
+  module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    bool isLeft = name == "arith.extf" || name == "arith.truncf"
+                      ? isNarrow(op->getOperand(0).getType()) ||
+                            isNarrow(op->getResult(0).getType())
+                      : options.library && name.starts_with("complex.") &&
+                            ulpine::findFunctionOfOp(name);
+    if (isLeft && !llvm::is_contained(expand.ops, name))
+      expand.ops.push_back(name.str());
+  });
+  if (expand.ops.empty())
+    return Error::success();
+  if (Error error = ulpine::lowerToLoops(module))
+    return error;
+  return runPass(module, ulpine::createExpandPass(expand));
+}
+
+static Expected<std::unique_ptr<llvm::Module>>
+lowerFully(ModuleOp module, const ulpine::Backend &backend,
+           const CompileOptions &options, llvm::LLVMContext &context,
+           bool *defersAngles) {
+  using namespace ulpine;
   const Target &target = backend.getTarget();
   dropHostCode(module);
   // No vectoriser follows on a GPU, so its loops may have the code with
@@ -118,7 +153,9 @@ ulpine::compileToLLVM(ModuleOp module, const Backend &backend,
   if (target.isGpu())
     if (Error error = lowerToLoops(module))
       return error;
-  if (Error error = lowerMath(module, target, options))
+  if (Error error = lowerMath(module, target, options, defersAngles))
+    return error;
+  if (Error error = expandLeftovers(module, target, options))
     return error;
   std::unique_ptr<llvm::Module> lowered;
   if (Error error = lowerToLLVM(module, backend, context).moveInto(lowered))
@@ -127,6 +164,14 @@ ulpine::compileToLLVM(ModuleOp module, const Backend &backend,
   if (Error error = resolveSymbols(*lowered, target, options))
     return error;
   return lowered;
+}
+
+Expected<std::unique_ptr<llvm::Module>>
+ulpine::compileToLLVM(ModuleOp module, const Backend &backend,
+                      const CompileOptions &options,
+                      llvm::LLVMContext &context) {
+  return lowerFully(module, backend, options, context,
+                    /*defersAngles=*/nullptr);
 }
 
 Expected<std::string> ulpine::compile(ModuleOp module, const Backend &backend,
@@ -144,11 +189,14 @@ Expected<std::string> ulpine::compile(ModuleOp module, const Backend &backend,
   }
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> lowered;
-  if (Error error =
-          compileToLLVM(module, backend, options, context).moveInto(lowered))
+  bool defersAngles = false;
+  if (Error error = lowerFully(module, backend, options, context, &defersAngles)
+                        .moveInto(lowered))
     return error;
   if (Error error = options.expandsOnly ? backend.prepare(*lowered)
-                                        : backend.optimize(*lowered))
+                    : defersAngles
+                        ? optimizeWithAngles(*lowered, backend, options)
+                        : backend.optimize(*lowered))
     return error;
   return emitOutput(*lowered, backend, options, warnings);
 }

@@ -134,11 +134,28 @@ static Error rejectUnlowered(Operation *unit, const ulpine::Target &target) {
   return llvm::make_error<ulpine::AlreadyReported>();
 }
 
+/// Upstream's rewriting of any other op would bring its own formulas in.
+static bool hasOnlyExactComplexOps(ModuleOp module) {
+  bool hasExact = false, hasOthers = false;
+  module.walk([&](Operation *op) {
+    if (op->getName().getDialectNamespace() != "complex")
+      return;
+    (llvm::is_contained({"add", "bitcast", "conj", "constant", "create", "eq",
+                         "im", "neg", "neq", "re", "sub"},
+                        op->getName().stripDialect())
+         ? hasExact
+         : hasOthers) = true;
+  });
+  return hasExact && !hasOthers;
+}
+
 static std::string buildPipeline(ModuleOp module,
                                  const ulpine::Target &target) {
   std::string pipeline =
       "convert-vector-to-scf,lower-affine,convert-scf-to-cf,expand-strided-"
       "metadata,lower-affine,convert-vector-to-llvm,";
+  if (hasOnlyExactComplexOps(module))
+    pipeline.insert(0, "convert-complex-to-standard,");
   if (module.getOps<gpu::GPUModuleOp>().empty())
     pipeline += "convert-to-llvm";
   else if (target.kind == ulpine::Target::Kind::Amd)

@@ -39,6 +39,14 @@ void boundCodeSize(mlir::ModuleOp module);
 /// Tensors become buffers, and `linalg` becomes loops.
 llvm::Error lowerToLoops(mlir::ModuleOp module);
 
+/// Turns the sines and their like in `linalg` ops into LLVM's intrinsics, which
+/// `optimizeWithAngles` then expands: only after the vectoriser can their code
+/// branch round the reduction of a huge angle. Returns whether there were any.
+bool deferAngles(mlir::ModuleOp module, const Target &target,
+                 const CompileOptions &options);
+llvm::Error optimizeWithAngles(llvm::Module &module, const Backend &backend,
+                               const CompileOptions &options);
+
 } // namespace ulpine
 
 #endif // ULPINE_LIB_DRIVER_STEPS_H

@@ -82,6 +82,7 @@ static void registerUsedPasses() {
   memref::registerExpandStridedMetadataPass();
   registerArithToLLVMConversionPass();
   registerConvertBufferizationToMemRefPass();
+  registerConvertComplexToStandardPass();
   registerConvertElementwiseToLinalgPass();
   registerConvertGpuOpsToNVVMOps();
   registerConvertGpuOpsToROCDLOps();

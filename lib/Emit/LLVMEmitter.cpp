@@ -138,6 +138,9 @@ Value *LLVMEmitter::emitWhole(const Node &node, ArrayRef<Value *> operands) {
         type, builder.CreateInBoundsGEP(
                   type, tables[node.payload],
                   builder.CreateZExt(operands[0], builder.getInt64Ty())));
+  case Op::RoundToByte:
+  case Op::WidenByte:
+    llvm_unreachable("LLVM IR has no f8 types to convert");
   case Op::Edge:
   case Op::Input:
   case Op::Rare:

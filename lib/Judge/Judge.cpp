@@ -20,8 +20,12 @@ Rounding ulpine::promisedRounding(const Function &function,
     return Rounding::Correct;
   if (goal == Goal::Loose)
     return format.isNarrow() ? Rounding::Faithful : Rounding::Bounded;
-  return format.isNarrow() && function.numOperands() == 1 ? Rounding::Correct
-                                                          : Rounding::Faithful;
+  if (function.isComplex() && function.formula().numResults == 2)
+    return Rounding::Bounded;
+  bool isCorrect = function.numOperands() == 1 || format.width < 8 ||
+                   function.shape().roundsNarrowCorrectly;
+  return format.isNarrow() && isCorrect ? Rounding::Correct
+                                        : Rounding::Faithful;
 }
 
 std::pair<double, double> ulpine::rangeOf(const Function &function,
@@ -46,6 +50,16 @@ double ulpine::tinyArgumentLimit(const Function &function,
   return std::ldexp(1.0, -int(format.digits + 2) / (order - 1));
 }
 
+long double ulpine::errorFloorAt(const Function &function, const Format &format,
+                                 Operands operands) {
+  if (format.isNarrow() ||
+      function.shape().errorFloor[&format == &kF64].empty())
+    return 0;
+  return findReference(function).errorFloor(
+      format, format.decode(operands[0]), format.decode(operands[1]),
+      format.decode(operands[2]), format.decode(operands[3]));
+}
+
 ExactValue::ExactValue(const Function &function, const Format &format,
                        Operands operands, unsigned result)
     : format(&format) {
@@ -55,6 +69,13 @@ ExactValue::ExactValue(const Function &function, const Format &format,
     mpfr_set_sj(y, int64_t(operands[1]), MPFR_RNDN);
   mpfr_clear_underflow();
   findReference(function, result).exact(exact, {x, y, z, w});
+  value = mpfr_get_ld(exact, MPFR_RNDN);
+  if (long double floor = errorFloorAt(function, format, operands);
+      !std::isnan(value) &&
+      floor > (function.isComplex() ? 0 : std::fabs(value)))
+    unit = std::ldexp(
+        1.0L, std::clamp(std::ilogb(floor), format.minExponent, 1 << 12) -
+                  int(format.digits - 1));
 
   // No format reaches 2^1024.
   if (!mpfr_regular_p(exact.get()) || mpfr_get_exp(exact.get()) > 1024) {
@@ -88,6 +109,8 @@ ExactValue::ExactValue(const Function &function, const Format &format,
 
 bool ExactValue::allows(uint64_t bits, Rounding rounding) const {
   bits = format->canonical(bits);
+  if (unit != 0)
+    return errorOf(bits) < (rounding == Rounding::Bounded ? kLoosestBound : 1);
   if (rounding == Rounding::Bounded && !isPinned)
     return errorOf(bits) <= kLoosestBound &&
            std::signbit(format->decode(bits)) == std::signbit(neighbours[0]);
@@ -105,11 +128,21 @@ bool ExactValue::allowsFlushed(uint64_t bits, Rounding rounding) const {
   double found = format->decode(bits);
   return std::fabs(neighbours[0]) < normal + margin &&
          std::fabs(found) <= 2 * normal &&
-         (std::signbit(found) == std::signbit(neighbours[0]) ||
+         (unit != 0 || std::signbit(found) == std::signbit(neighbours[0]) ||
           bits == format->encode(std::copysign(0, neighbours[0])));
 }
 
 double ExactValue::errorOf(uint64_t bits) const {
+  if (unit != 0) {
+    // Infinity stands for the number after the largest, and for all beyond it.
+    long double limit =
+        std::ldexp(2.0L, std::ilogb(format->decode(format->largestBits())));
+    auto error = double(
+        std::fabs(std::clamp<long double>(format->decode(bits), -limit, limit) -
+                  std::clamp(value, -limit, limit)) /
+        unit);
+    return std::isnan(error) ? INFINITY : error;
+  }
   auto matches = [&](int step) {
     return format->canonical(bits) == format->canonical(bitsAt(step));
   };

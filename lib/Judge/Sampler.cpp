@@ -107,6 +107,11 @@ Sampler::Sampler(const Function &function, const Format &format,
                          lowBits(format.width));
   llvm::sort(values);
   values.erase(llvm::unique(values), values.end());
+  if (function.isComplex()) {
+    llvm::erase_if(values, [&](uint64_t bits) {
+      return !std::isfinite(format.decode(bits));
+    });
+  }
 
   std::vector<uint64_t> seconds = {0};
   if (function.numOperands() > 1)
@@ -123,6 +128,11 @@ Sampler::Sampler(const Function &function, const Format &format,
 }
 
 llvm::StringRef Sampler::describeAim() const {
+  if (function.isComplex())
+    return "finite parts in all binades and ratios, the axes, poles, the "
+           "curves "
+           "where a part cancels, a grid of thresholds; then a climb from the "
+           "worst";
   if (function.numOperands() == 1)
     return "all binades, reduction boundaries, near-zeros, thresholds, "
            "subnormals, special values; then a climb from the worst";
@@ -147,11 +157,19 @@ uint64_t Sampler::jitter(double value, Random &random) const {
          lowBits(format.width);
 }
 
+/// Annex G leaves signs open at the others, so they have a test of their own.
+static Operands keepFinite(Operands operands, const Format &format) {
+  for (uint64_t &bits : operands)
+    if (!std::isfinite(format.decode(bits)))
+      bits &= format.signBit();
+  return operands;
+}
+
 Operands Sampler::drawNear(Operands centre, int radius, Random &random) const {
   for (unsigned i = 0; i < function.formula().numFloats; ++i)
     centre[i] =
         (centre[i] + drawOffset(radius, random)) & lowBits(format.width);
-  return centre;
+  return function.isComplex() ? keepFinite(centre, format) : centre;
 }
 
 uint64_t Sampler::drawOne(Random &random) const {
@@ -242,9 +260,46 @@ Operands Sampler::drawPoint(Random &random) const {
   return random.next() & 1 ? Operands{x, y} : Operands{y, x};
 }
 
+/// Half of these are the very nearest to the curve.
+Operands Sampler::drawOnZeroCurve(Random &random) const {
+  uint64_t y = format.encode(random.sign() * random.magnitude(-4, 0));
+  if (random.below(4) == 0)
+    y = drawOne(random);
+  // A short y can put x on the curve to the second order.
+  if (random.below(4) == 0)
+    y &= ~lowBits(format.digits / 2 + 2);
+  BigFloat x(0, 64), given(format.decode(y), 64);
+  findReference(function).zeroCurve(x, given);
+  double nearest = mpfr_get_d(x, MPFR_RNDN);
+  return {random.next() & 1 ? format.encode(nearest) : jitter(nearest, random),
+          y};
+}
+
+Operands Sampler::drawComplex(Random &random) const {
+  Operands z = drawPoint(random);
+  if (findReference(function).zeroCurve && random.below(32) == 0)
+    z = drawOnZeroCurve(random);
+  else if (random.below(4) == 0)
+    z = {drawOne(random), drawOne(random)};
+  if (function.numOperands() == 4) {
+    Operands w = drawPoint(random);
+    for (unsigned part : {0, 1})
+      z[2 + part] = w[part];
+    // Most powers are of a modest exponent.
+    if (random.next() & 1)
+      for (unsigned part : {2, 3})
+        z[part] = format.encode(random.sign() * random.magnitude(-6, 4));
+  }
+  return keepFinite(z, format);
+}
+
 Operands Sampler::draw(Random &random) const {
   if (function.numOperands() == 1)
     return {drawOne(random), 0};
+  if (function.isComplex())
+    return drawComplex(random);
+  if (!shape.errorFloor[0].empty() && random.below(256) == 0)
+    return drawOnZeroCurve(random);
   Operands drawn = isPower ? drawPower(random) : drawPoint(random);
   for (unsigned operand = 2; operand < function.numOperands(); ++operand)
     drawn[operand] =

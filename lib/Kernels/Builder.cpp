@@ -24,8 +24,9 @@ static Expected<ElementType> parseFloatType(StringRef op, StringRef option,
                                             StringRef name) {
   std::optional<ElementType> type =
       llvm::expectedToOptional(parseElementType(op, name));
-  if (!type || !isFloat(*type))
-    return gotButNeeds(op, option + " '" + name + "'", "f16, bf16, f32 or f64");
+  if (!type || !isFloat(partOf(*type)))
+    return gotButNeeds(op, option + " '" + name + "'",
+                       "f16, bf16, f32 or f64; c64, c128 or an f8 type");
   return *type;
 }
 
@@ -58,6 +59,8 @@ static Error applyOptions(Definition &kernel) {
     if (Error error = parseFloatType(name, "compute", options.compute)
                           .moveInto(kernel.computeType))
       return error;
+  if (kernel.computeType)
+    kernel.computeType = partOf(*kernel.computeType);
   if (options.vec && (*options.vec < 1 || *options.vec > kMaxVec))
     return gotButNeeds(name, "vector width " + Twine(*options.vec),
                        "1 to " + Twine(kMaxVec));
@@ -99,7 +102,7 @@ static Expected<ElementType> listedType(StringRef op,
 Expr Builder::input(StringRef name, Role role,
                     std::optional<ElementType> type) {
   Definition &kernel = *definition;
-  size_t index = kernel.parameters.size() - kernel.results.size();
+  size_t index = kernel.parameters.size() - kernel.countOutputs();
   bool isWide = kernel.workingType(kernel.arrayType) == ElementType::F64;
   ElementType scalarType = isWide ? ElementType::F64 : ElementType::F32;
   ElementType chosen =
@@ -109,14 +112,28 @@ Expr Builder::input(StringRef name, Role role,
   if (role == Role::Output)
     keepFirst(gotButNeeds(kernel.name, "an output as the input '" + name + "'",
                           "an array, a row or a scalar"));
+  if (role == Role::Scalar && isComplex(chosen))
+    keepFirst(gotButNeeds(kernel.name, "a complex scalar '" + name + "'",
+                          "a scalar for each part"));
+  if (isComplex(chosen) && bytesOf(kernel.workingType(chosen)) < 4)
+    keepFirst(gotButNeeds(kernel.name,
+                          "compute '" + kernel.options.compute + "' for '" +
+                              name + "'",
+                          "f32 or f64, as it is complex"));
   if (Error error = verify())
     return ExprAccess::ofError(std::move(error));
 
+  size_t first = kernel.listInputParts().size();
   kernel.parameters.insert(kernel.parameters.begin() + index,
                            {name.str(), role, chosen});
-  uint32_t step = kernel.add({Step::Kind::Input, chosen, "", {}, index});
-  return ExprAccess::ofStep(definition,
-                            kernel.convert(step, kernel.workingType(chosen)));
+  auto part = [&](size_t number) {
+    uint32_t step =
+        kernel.add({Step::Kind::Input, partOf(chosen), "", {}, number});
+    return ExprAccess::ofStep(definition,
+                              kernel.convert(step, kernel.workingType(chosen)));
+  };
+  Expr real = part(first);
+  return isComplex(chosen) ? ExprAccess::ofParts(real, part(first + 1)) : real;
 }
 
 Expr Builder::constant(double value) {
@@ -133,25 +150,36 @@ void Builder::output(const Expr &value) {
                           "one of its own"));
   if (!problem.empty())
     return;
-  uint32_t step = ExprAccess::stepOf(
-      owner ? value : constant(ExprAccess::literalOf(value)));
-  ElementType own = kernel.steps[step].type;
-  ElementType type =
-      !isFloat(own) || ExprAccess::isCast(value) ? own : kernel.arrayType;
-  size_t index = kernel.results.size();
+  auto stepOf = [&](const Expr &part) {
+    return ExprAccess::stepOf(ExprAccess::ownerOf(part)
+                                  ? part
+                                  : constant(ExprAccess::literalOf(part)));
+  };
+  ElementType own = kernel.steps[stepOf(value)].type,
+              type = partOf(kernel.arrayType);
+  if (ExprAccess::isComplex(value)) {
+    own = own == ElementType::F64 ? ElementType::C128 : ElementType::C64;
+    type = type == ElementType::F64 ? ElementType::C128 : ElementType::C64;
+  }
+  if (!isFloat(partOf(own)) || ExprAccess::isCast(value))
+    type = own;
+  size_t index = kernel.countOutputs();
   keepFirst(listedType(kernel.name, kernel.options.outputs, index, type)
                 .moveInto(type));
-  if (type != own && !isFloat(type))
+  if (type != own &&
+      (isComplex(own) ? !isComplex(type) : !isFloat(partOf(type))))
     return keepFirst(gotButNeeds(
         kernel.name, nameOf(type) + " for an output of " + nameOf(own),
-        "f16, bf16, f32 or f64"));
-  kernel.results.push_back(kernel.convert(step, type));
+        isComplex(own) ? "c64 or c128" : "f16, bf16, f32 or f64"));
+  std::array<Expr, 2> parts = ExprAccess::partsOf(value);
+  for (unsigned i = 0; i < countParts(type); ++i)
+    kernel.results.push_back(kernel.convert(stepOf(parts[i]), partOf(type)));
   kernel.parameters.push_back(
       {"out" + (index ? std::to_string(index) : ""), Role::Output, type});
 }
 
 static Error checkParameters(const Definition &kernel) {
-  size_t outputs = kernel.results.size();
+  size_t outputs = kernel.countOutputs();
   size_t inputs = kernel.parameters.size() - outputs;
   const Options &options = kernel.options;
   if (!options.inputs.empty() && options.inputs.size() != inputs)

@@ -15,8 +15,11 @@ using namespace ulpine::kernels;
 using enum ElementType;
 using llvm::StringRef;
 
-static constexpr std::array<llvm::StringLiteral, 6> kTypeNames = {
-    "f16", "bf16", "f32", "f64", "bool", "i32"};
+static constexpr std::array<llvm::StringLiteral, 16> kTypeNames = {
+    "f16",        "bf16",       "f32",           "f64",
+    "bool",       "i32",        "c64",           "c128",
+    "f8E5M2",     "f8E4M3",     "f8E3M4",        "f8E4M3FN",
+    "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "f8E8M0FNU"};
 
 StringRef kernels::nameOf(ElementType type) {
   return kTypeNames[unsigned(type)];
@@ -27,16 +30,21 @@ const Format &kernels::formatOf(ElementType floatType) {
 }
 
 unsigned kernels::bytesOf(ElementType type) {
-  constexpr std::array<unsigned, 6> kBytes = {2, 2, 4, 8, 1, 4};
-  return kBytes[unsigned(type)];
+  constexpr std::array<unsigned, 8> kBytes = {2, 2, 4, 8, 1, 4, 8, 16};
+  return type >= F8E5M2 ? 1 : kBytes[unsigned(type)];
+}
+
+ElementType kernels::partOf(ElementType type) {
+  return type == C64 ? F32 : type == C128 ? F64 : type;
 }
 
 llvm::Expected<ElementType> kernels::parseElementType(StringRef op,
                                                       StringRef name) {
   const auto *found = llvm::find(kTypeNames, name);
   if (found == kTypeNames.end())
-    return gotButNeeds(op, "type '" + name + "'",
-                       "f16, bf16, f32, f64, bool or i32");
+    return gotButNeeds(
+        op, "type '" + name + "'",
+        "f16, bf16, f32, f64, bool or i32; c64, c128 or an f8 type");
   return ElementType(found - kTypeNames.begin());
 }
 
@@ -64,6 +72,21 @@ llvm::Expected<uint64_t> kernels::encode(StringRef op, double value,
                                   : "a whole number that fits in i32");
 }
 
+size_t Definition::countOutputs() const {
+  return llvm::count_if(parameters, [](const Parameter &parameter) {
+    return parameter.role == Role::Output;
+  });
+}
+
+std::vector<ElementType> Definition::listInputParts() const {
+  std::vector<ElementType> types;
+  for (const Parameter &parameter : parameters)
+    if (parameter.role != Role::Output)
+      types.insert(types.end(), countParts(parameter.type),
+                   partOf(parameter.type));
+  return types;
+}
+
 uint32_t Definition::add(const Step &step) {
   auto [known, isNew] = knownSteps.try_emplace(step, steps.size());
   if (isNew)
@@ -86,10 +109,19 @@ std::vector<bool> Definition::findLiveSteps() const {
   return isLive;
 }
 
+static uint64_t encodeIn(const Definition &kernel, ElementType floatType,
+                         double number) {
+  const Format &format = formatOf(floatType);
+  double largest = format.decode(format.largestBits());
+  bool saturates = kernel.options.saturate && bytesOf(floatType) == 1;
+  return format.encode(saturates ? std::clamp(number, -largest, largest)
+                                 : number);
+}
+
 uint32_t Definition::addLiteral(double number, ElementType floatType) {
   return add({.kind = Step::Kind::Constant,
               .type = floatType,
-              .payload = formatOf(floatType).encode(number),
+              .payload = encodeIn(*this, floatType, number),
               .literal = Step::Literal::Always,
               .unrounded = std::bit_cast<uint64_t>(number)});
 }
@@ -115,7 +147,7 @@ uint32_t Definition::retype(uint32_t step, ElementType type, bool settles) {
     copy.type = type;
     if (copy.kind == Step::Kind::Constant)
       copy.payload =
-          formatOf(type).encode(std::bit_cast<double>(copy.unrounded));
+          encodeIn(*this, type, std::bit_cast<double>(copy.unrounded));
     else
       for (uint32_t &branch : llvm::drop_begin(copy.operands))
         branch = retyped.at(branch);
@@ -136,11 +168,14 @@ uint32_t Definition::convert(uint32_t step, ElementType type) {
   if (from.type == type)
     return step;
   if (from.kind == Step::Kind::Cast && steps[from.operands[0]].type == type &&
-      isFloat(type) && bytesOf(type) < bytesOf(from.type))
+      isFloat(type) && bytesOf(type) < bytesOf(from.type) &&
+      // Not every f8 fits f16, and saturating would change an infinity.
+      (bytesOf(type) > 1 || (bytesOf(from.type) > 2 && !options.saturate)))
     return from.operands[0];
   return add({Step::Kind::Cast, type, "", {step}});
 }
 
 ElementType Definition::workingType(ElementType type) const {
+  type = partOf(type);
   return isFloat(type) ? computeType.value_or(type == F64 ? F64 : F32) : type;
 }

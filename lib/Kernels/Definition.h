@@ -41,7 +41,7 @@ struct Definition {
   bool hasRowStrides = false;
 
   std::vector<Parameter> parameters;
-  /// For each output, a step of its type.
+  /// For each output, a step of its type, or one for each part.
   std::vector<uint32_t> results;
   /// A step's operands come before it. No two steps are equal.
   std::vector<Step> steps;
@@ -49,6 +49,10 @@ struct Definition {
   /// From the inputs to the outputs, as they lie in memory, and fit for the
   /// target.
   Graph graph;
+
+  size_t countOutputs() const;
+  /// The type of each input of the graph, of which a complex parameter has two.
+  std::vector<ElementType> listInputParts() const;
 
   uint32_t add(const Step &step);
   /// Whether each step is needed. The results of a function stand in a row, and
@@ -78,7 +82,29 @@ struct ExprAccess {
   /// Whether `value` came straight from `cast`.
   static bool isCast(const Expr &value) { return value.isCast; }
   static void markAsCast(Expr &value) { value.isCast = true; }
+  /// The parts are steps of one kernel and one type.
+  static Expr ofParts(Expr real, const Expr &imaginary) {
+    real.imaginaryStep = imaginary.step;
+    real.isCast = false;
+    return real;
+  }
+  static bool isComplex(const Expr &value) {
+    return value.imaginaryStep.has_value();
+  }
+  /// A real value's imaginary part is the number 0.
+  static std::array<Expr, 2> partsOf(const Expr &value) {
+    if (!value.imaginaryStep)
+      return {value, 0};
+    return {ofStep(value.owner, value.step),
+            ofStep(value.owner, *value.imaginaryStep)};
+  }
 };
+
+/// Whether `callOnComplex` is the one to record this op.
+bool isComplexCall(llvm::StringRef op, llvm::ArrayRef<Expr> operands);
+/// Records the real steps of an op on complex values.
+Expr callOnComplex(llvm::StringRef op, llvm::ArrayRef<Expr> operands);
+Expr castComplex(const Expr &value, ElementType type);
 
 /// "op: got ...; needs ...", the form of every message about a kernel.
 llvm::Error gotButNeeds(llvm::StringRef op, const llvm::Twine &got,
@@ -89,6 +115,9 @@ std::string countOf(size_t count, llvm::StringRef noun);
 llvm::Expected<uint64_t> encode(llvm::StringRef op, double value,
                                 ElementType type);
 const Format &formatOf(ElementType floatType);
+/// The type of a complex type's parts, or else the type itself.
+ElementType partOf(ElementType type);
+inline unsigned countParts(ElementType type) { return isComplex(type) ? 2 : 1; }
 
 } // namespace ulpine::kernels
 

@@ -59,6 +59,14 @@ Error Expr::verify() const {
 }
 
 std::optional<ElementType> Expr::getType() const {
+  if (imaginaryStep) {
+    auto [real, imaginary] = ExprAccess::partsOf(*this);
+    std::optional<ElementType> part =
+        real.getType() ? real.getType() : imaginary.getType();
+    if (!part)
+      return part;
+    return part == ElementType::F64 ? ElementType::C128 : ElementType::C64;
+  }
   if (!owner || owner->steps[step].literal == Step::Literal::Always)
     return std::nullopt;
   return owner->steps[step].type;
@@ -200,6 +208,11 @@ static Expected<llvm::SmallVector<Expr, 2>> record(StringRef op,
 
 llvm::SmallVector<Expr, 2> kernels::callForAllResults(StringRef op,
                                                       ArrayRef<Expr> operands) {
+  if (isComplexCall(op, operands)) {
+    Error error = findOwner(op, operands).takeError();
+    return {error ? ExprAccess::ofError(std::move(error))
+                  : callOnComplex(op, operands)};
+  }
   Expected<llvm::SmallVector<Expr, 2>> results = record(op, operands);
   if (results)
     return *results;
@@ -221,6 +234,8 @@ Expr kernels::cast(const Expr &value, ElementType type) {
   std::shared_ptr<Definition> owner;
   if (Error error = findOwner("cast", value).moveInto(owner))
     return ExprAccess::ofError(std::move(error));
+  if (isComplex(type) || ExprAccess::isComplex(value))
+    return castComplex(value, type);
   if (!isFloat(type))
     return ExprAccess::ofError(gotButNeeds(
         "cast", "type '" + nameOf(type) + "'", "f16, bf16, f32 or f64"));

@@ -29,8 +29,8 @@ namespace {
 /// A parameter, and the function's arguments for it.
 struct Operand {
   Role role;
-  Type element;
-  unsigned bytes;
+  Type element; ///< Of each of its `parts`, of which a complex one has two.
+  unsigned parts, bytes;
   Value value, rowLength, rowStride;
 };
 
@@ -45,13 +45,15 @@ private:
   void emitLoopOverRows();
   Value areArraysAligned();
   void emitChunk(Value first, Value areAligned);
-  Value loadRow(const Operand &row, Value first, Value lastLane);
+  Values loadRow(const Operand &row, Value first, Value lastLane);
   /// The thread's first element, and the step to its next chunk.
   std::pair<Value, Value> findPlaceInGrid();
 
-  Value loadWide(const Operand &array, Value index);
-  Value loadLanes(const Operand &array, ValueRange indices);
-  void storeLanes(const Operand &array, ValueRange indices, Value lanes);
+  // These take or give the lanes of each part.
+  Values loadWide(const Operand &array, Value index);
+  Values loadLanes(const Operand &array, ValueRange indices);
+  void storeWide(const Operand &array, Value index, ValueRange parts);
+  void storeLanes(const Operand &array, ValueRange indices, ValueRange parts);
   Value isAligned(const Operand &array, Value pointer);
   Values branch(Value isUsual, function_ref<Values()> usual,
                 function_ref<Values()> otherwise);
@@ -65,7 +67,10 @@ private:
   Value compare(Is predicate, Value a, Value b) {
     return arith::CmpIOp::create(builder, predicate, a, b);
   }
-  Value address(const Operand &array, Value index) {
+  Value address(const Operand &array, Value index, unsigned part = 0) {
+    if (array.parts != 1)
+      index = apply<arith::AddIOp>(apply<arith::AddIOp>(index, index),
+                                   number(part));
     return LLVM::GEPOp::create(builder, array.value.getType(), array.element,
                                array.value, ValueRange(index),
                                LLVM::GEPNoWrapFlags::inbounds);
@@ -76,6 +81,9 @@ private:
     return kernel.target.isGpu()
                ? llvm::MinAlign(uint64_t(array.bytes) * lanes, kWidestAccess)
                : 1;
+  }
+  unsigned alignmentOfPart(const Operand &array) const {
+    return llvm::MinAlign(alignment(array, 1), array.bytes / array.parts);
   }
   auto withRole(Role role) const {
     return llvm::make_filter_range(operands, [role](const Operand &operand) {
@@ -98,8 +106,9 @@ LoopEmitter::LoopEmitter(ImplicitLocOpBuilder &builder,
     : builder(builder), kernel(kernel), form(form) {
   auto next = arguments.begin();
   for (const Parameter &parameter : kernel.parameters) {
-    operands.push_back({parameter.role, storageType(builder, parameter.type),
-                        bytesOf(parameter.type), *next++});
+    operands.push_back(
+        {parameter.role, storageType(builder, partOf(parameter.type)),
+         countParts(parameter.type), bytesOf(parameter.type), *next++});
     if (parameter.role == Role::Row)
       operands.back().rowLength = *next++;
     if (kernel.hasRowStrides && parameter.role != Role::Scalar)
@@ -110,28 +119,56 @@ LoopEmitter::LoopEmitter(ImplicitLocOpBuilder &builder,
     rows = *next;
 }
 
-Value LoopEmitter::loadWide(const Operand &array, Value index) {
-  return LLVM::LoadOp::create(builder, inLanes(kernel, array.element),
-                              address(array, index),
-                              alignment(array, kernel.lanes));
+Values LoopEmitter::loadWide(const Operand &array, Value index) {
+  Value whole = LLVM::LoadOp::create(
+      builder,
+      array.parts == 1
+          ? inLanes(kernel, array.element)
+          : VectorType::get(int64_t(2) * kernel.lanes, array.element),
+      address(array, index), alignment(array, kernel.lanes));
+  if (array.parts == 1)
+    return {whole};
+  if (kernel.lanes > 1)
+    return llvm::to_vector_of<Value>(
+        vector::DeinterleaveOp::create(builder, whole).getResults());
+  Value real = vector::ExtractOp::create(builder, whole, int64_t(0));
+  return {real, vector::ExtractOp::create(builder, whole, int64_t(1))};
 }
 
-Value LoopEmitter::loadLanes(const Operand &array, ValueRange indices) {
-  Values elements;
-  for (Value index : indices)
-    elements.push_back(LLVM::LoadOp::create(
-        builder, array.element, address(array, index), alignment(array, 1)));
-  return vector::FromElementsOp::create(builder, inLanes(kernel, array.element),
-                                        elements);
+Values LoopEmitter::loadLanes(const Operand &array, ValueRange indices) {
+  Values parts;
+  for (unsigned part = 0; part < array.parts; ++part) {
+    Values elements;
+    for (Value index : indices)
+      elements.push_back(LLVM::LoadOp::create(builder, array.element,
+                                              address(array, index, part),
+                                              alignmentOfPart(array)));
+    parts.push_back(vector::FromElementsOp::create(
+        builder, inLanes(kernel, array.element), elements));
+  }
+  return parts;
+}
+
+void LoopEmitter::storeWide(const Operand &array, Value index,
+                            ValueRange parts) {
+  Value whole = parts[0];
+  if (array.parts == 2 && kernel.lanes == 1)
+    whole = vector::FromElementsOp::create(
+        builder, VectorType::get(2, array.element), parts);
+  else if (array.parts == 2)
+    whole = vector::InterleaveOp::create(builder, parts[0], parts[1]);
+  LLVM::StoreOp::create(builder, whole, address(array, index),
+                        alignment(array, kernel.lanes));
 }
 
 void LoopEmitter::storeLanes(const Operand &array, ValueRange indices,
-                             Value lanes) {
-  for (auto [lane, index] : llvm::enumerate(indices)) {
-    Value element = vector::ExtractOp::create(builder, lanes, int64_t(lane));
-    LLVM::StoreOp::create(builder, element, address(array, index),
-                          alignment(array, 1));
-  }
+                             ValueRange parts) {
+  for (auto [part, lanes] : llvm::enumerate(parts))
+    for (auto [lane, index] : llvm::enumerate(indices)) {
+      Value element = vector::ExtractOp::create(builder, lanes, int64_t(lane));
+      LLVM::StoreOp::create(builder, element, address(array, index, part),
+                            alignmentOfPart(array));
+    }
 }
 
 Value LoopEmitter::isAligned(const Operand &array, Value pointer) {
@@ -157,7 +194,7 @@ Values LoopEmitter::branch(Value isUsual, function_ref<Values()> usual,
   return llvm::to_vector_of<Value>(choice.getResults());
 }
 
-Value LoopEmitter::loadRow(const Operand &row, Value first, Value lastLane) {
+Values LoopEmitter::loadRow(const Operand &row, Value first, Value lastLane) {
   Value column = apply<arith::RemUIOp>(first, row.rowLength);
   Value end = apply<arith::AddIOp>(column, number(kernel.lanes));
   // A short chunk must repeat its last element here too.
@@ -175,11 +212,16 @@ Value LoopEmitter::loadRow(const Operand &row, Value first, Value lastLane) {
       columns.push_back(
           arith::SelectOp::create(builder, wraps, number(0), next));
     }
-    return {loadLanes(row, columns)};
+    return loadLanes(row, columns);
   };
   return branch(
-      isWide, [&]() -> Values { return {loadWide(row, column)}; },
-      laneByLane)[0];
+      isWide, [&]() -> Values { return loadWide(row, column); }, laneByLane);
+}
+
+static ArrayRef<Value> takeParts(ArrayRef<Value> &values,
+                                 const Operand &array) {
+  return std::exchange(values, values.drop_front(array.parts))
+      .take_front(array.parts);
 }
 
 void LoopEmitter::emitChunk(Value first, Value areAligned) {
@@ -200,22 +242,22 @@ void LoopEmitter::emitChunk(Value first, Value areAligned) {
       [&] {
         Values loaded;
         for (const Operand &array : withRole(Role::Array))
-          loaded.push_back(loadWide(array, first));
+          loaded.append(loadWide(array, first));
         return loaded;
       },
       [&] {
         Values loaded, indices = clampedIndices();
         for (const Operand &array : withRole(Role::Array))
-          loaded.push_back(loadLanes(array, indices));
+          loaded.append(loadLanes(array, indices));
         return loaded;
       });
   Values inputs;
-  const Value *nextArray = arrays.begin();
+  ArrayRef<Value> unread = arrays;
   for (const Operand &operand : operands) {
     if (operand.role == Role::Array)
-      inputs.push_back(*nextArray++);
+      llvm::append_range(inputs, takeParts(unread, operand));
     else if (operand.role == Role::Row)
-      inputs.push_back(loadRow(operand, first, lastLane));
+      inputs.append(loadRow(operand, first, lastLane));
     else if (operand.role == Role::Scalar && kernel.lanes == 1)
       inputs.push_back(operand.value);
     else if (operand.role == Role::Scalar)
@@ -225,19 +267,19 @@ void LoopEmitter::emitChunk(Value first, Value areAligned) {
 
   Values results =
       emitSteps(builder, kernel, inputs, form == ModuleForm::Source);
-  ArrayRef<Operand> outputs = ArrayRef(operands).take_back(results.size());
   branch(
       isWide,
       [&] {
-        for (auto [output, result] : llvm::zip_equal(outputs, results))
-          LLVM::StoreOp::create(builder, result, address(output, first),
-                                alignment(output, kernel.lanes));
+        ArrayRef<Value> unwritten = results;
+        for (const Operand &output : withRole(Role::Output))
+          storeWide(output, first, takeParts(unwritten, output));
         return Values();
       },
       [&] {
         Values indices = clampedIndices();
-        for (auto [output, result] : llvm::zip_equal(outputs, results))
-          storeLanes(output, indices, result);
+        ArrayRef<Value> unwritten = results;
+        for (const Operand &output : withRole(Role::Output))
+          storeLanes(output, indices, takeParts(unwritten, output));
         return Values();
       });
 }

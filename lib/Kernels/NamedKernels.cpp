@@ -93,7 +93,8 @@ llvm::Expected<Kernel> kernels::buildNamedKernel(StringRef name,
     needsOwnType = function->formula().givesBool
                        ? !function->survivesWidening()
                        : (std::isinf(maxUlp) || maxUlp <= 0.5) &&
-                             llvm::all_of(options.outputs, isOwn);
+                             llvm::all_of(options.outputs, isOwn) &&
+                             !options.saturate;
   } else
     consumeError(function.takeError());
   auto found = allKernels().find(std::string_view(name));

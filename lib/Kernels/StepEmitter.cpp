@@ -7,10 +7,12 @@
 #include "StepEmitter.h"
 #include "StepGraph.h"
 
+#include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Emit/Legalize.h"
 #include "ulpine/EmitMLIR/MLIREmitter.h"
 #include "ulpine/Notation/Tracer.h"
 
+#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace ulpine;
@@ -50,9 +52,21 @@ static Values emitOp(ImplicitLocOpBuilder &builder, const Definition &kernel,
                : mlir::arith::BitcastOp::create(builder, type, value);
   };
   const Function &function = cantFail(parseFunction(step.op));
+  // MLIR has no vectors of complex numbers, so these are expanded even here.
+  if (function.isComplex())
+    return emitGraph(
+        builder, kernel,
+        legalize(
+            cantFail(selectRecipe(function, formatOf(step.type),
+                                  {.flushesDenormals =
+                                       kernel.options.denormals == "flush"}))
+                .graph,
+            {kernel.target}),
+        operands);
   for (auto [operand, source] : llvm::zip_equal(operands, step.operands))
-    if (kernel.steps[source].type == ElementType::BF16)
-      operand = reinterpret(operand, builder.getBF16Type());
+    if (ElementType type = kernel.steps[source].type; isFloat(type))
+      operand = reinterpret(
+          operand, mlir::parseType(nameOf(type), builder.getContext()));
   llvm::SmallVector<mlir::Type> types(function.formula().numResults,
                                       step.type == ElementType::Bool
                                           ? inLanes(kernel, builder.getI1Type())

@@ -26,7 +26,8 @@ LaneType kernels::carrierOf(ElementType type) {
   return type == ElementType::Bool ? LaneType::Bool : storageOf(type);
 }
 
-static NodeId convertElement(NodeId value, ElementType from, ElementType to) {
+static NodeId convertElement(const Definition &kernel, NodeId value,
+                             ElementType from, ElementType to) {
   Tracer &tracer = Tracer::current();
   if (from == ElementType::Bool)
     return tracer.add(
@@ -35,9 +36,14 @@ static NodeId convertElement(NodeId value, ElementType from, ElementType to) {
          {value, tracer.addConstant(carrierOf(to), formatOf(to).encode(1)),
           tracer.addConstant(carrierOf(to), 0)}});
   if (from != ElementType::I32)
-    return recipes::convertCarrier(value, formatOf(from), formatOf(to));
+    return recipes::convertCarrier(
+        value, formatOf(from), formatOf(to),
+        {kernel.options.saturate, [&](const Format &format) {
+           return kernel.target.convertsByte(format.name);
+         }});
   ElementType exact = to == ElementType::F32 ? to : ElementType::F64;
-  return convertElement(toFloat(Int::ofNode(value), carrierOf(exact)).getNode(),
+  return convertElement(kernel,
+                        toFloat(Int::ofNode(value), carrierOf(exact)).getNode(),
                         exact, to);
 }
 
@@ -55,13 +61,15 @@ static NodeId traceOperator(const Definition &kernel, const Step &step,
   bool widensResult = !isNative && isFloat(step.type);
   Node node{op.primitive, widensResult ? LaneType::F32 : carrierOf(step.type)};
   for (auto [slot, operand] : llvm::zip(node.operands, operands))
-    slot = isNative ? operand : convertElement(operand, type, ElementType::F32);
+    slot = isNative ? operand
+                    : convertElement(kernel, operand, type, ElementType::F32);
   if (op.swapsOperands)
     std::swap(node.operands[0], node.operands[1]);
   NodeId result = Tracer::current().add(node);
   if (op.negates)
     return (!Bool{result}).node;
-  return widensResult ? convertElement(result, ElementType::F32, type) : result;
+  return widensResult ? convertElement(kernel, result, ElementType::F32, type)
+                      : result;
 }
 
 NodeId kernels::traceStep(const Definition &kernel, const Step &step,
@@ -73,8 +81,8 @@ NodeId kernels::traceStep(const Definition &kernel, const Step &step,
   if (step.kind == Step::Kind::Constant)
     return Tracer::current().addConstant(carrierOf(step.type), step.payload);
   if (step.kind == Step::Kind::Cast)
-    return convertElement(operands[0], kernel.steps[step.operands[0]].type,
-                          step.type);
+    return convertElement(kernel, operands[0],
+                          kernel.steps[step.operands[0]].type, step.type);
   return traceOperator(kernel, step, operands);
 }
 
@@ -92,6 +100,8 @@ findRecipe(const Definition &kernel, const Step &step, Budget budget) {
   // What IEEE 754 defines has one result.
   if (!function.isCertified())
     budget.maxUlp.reset();
+  if (!function.serves(formatOf(type)))
+    return gotButNeeds(function.name, nameOf(type), "f32 or f64");
   llvm::Expected<const Recipe &> recipe =
       selectRecipe(function, formatOf(type), budget, kernel.target);
   if (recipe)
@@ -113,9 +123,8 @@ llvm::Expected<Graph> kernels::traceKernel(const Definition &kernel) {
     return budget.takeError();
   Tracer tracer;
   std::vector<NodeId> inputs, values, results, lastCall;
-  for (const Parameter &parameter : kernel.parameters)
-    if (parameter.role != Role::Output)
-      inputs.push_back(tracer.addInput(storageOf(parameter.type)));
+  for (ElementType type : kernel.listInputParts())
+    inputs.push_back(tracer.addInput(storageOf(type)));
   for (const auto &[step, isLive] :
        llvm::zip_equal(kernel.steps, kernel.findLiveSteps())) {
     auto operands = llvm::map_to_vector(

@@ -150,8 +150,10 @@ void kernels::copyElements(char *to, int64_t toStride, const char *from,
     copyAs(uint16_t());
   else if (size == 4)
     copyAs(uint32_t());
-  else
+  else if (size == 8)
     copyAs(uint64_t());
+  else
+    copyAs(std::array<uint64_t, 2>());
 }
 
 Error CpuKernel::runStrided(StridedCall call, unsigned threads) const {

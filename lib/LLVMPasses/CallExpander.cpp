@@ -201,16 +201,50 @@ static OpBudget findBudget(const MathCall &call, const Format &format,
   llvm::FastMathFlags flags =
       math ? math->getFastMathFlags() : llvm::FastMathFlags();
   // A formula may pass the op a special value, and discard the result.
-  bool isOpAlone = call.routine->meaning->isOpAlone();
+  bool isOpAlone = !call.routine || call.routine->meaning->isOpAlone();
   OpHints hints{mode,
                 isOpAlone && flags.noNaNs(),
                 isOpAlone && flags.noInfs(),
-                flags.approxFunc() || call.routine->isFast,
+                flags.approxFunc() || (call.routine && call.routine->isFast),
                 {},
                 "!fpmath"};
   if (math && math->getFPAccuracy() != 0)
     hints.maxUlp = math->getFPAccuracy();
   return hints.refine(ofPass);
+}
+
+llvm::Expected<const Graph &>
+CallExpander::findLegalRecipe(const MathCall &call, const Function &function,
+                              const Format &format) {
+  OpBudget own = findBudget(call, format, options.budget);
+  llvm::Expected<const Recipe &> recipe =
+      selectRecipe(function, format, own.budget, target);
+  if (!recipe)
+    return recipe.takeError();
+  llvm::OptimizationRemarkEmitter(call.instruction->getFunction(), nullptr)
+      .emit([&] {
+        return llvm::OptimizationRemark("ulpine-expand", "Recipe",
+                                        call.instruction)
+               << explainChoice(*recipe, function, format, own.budget, target,
+                                own.origin);
+      });
+  auto [entry, isNew] = legalRecipes.try_emplace(&recipe->graph);
+  if (isNew)
+    entry->second = legalize(recipe->graph, {target, allowsBranches});
+  return entry->second;
+}
+
+llvm::Error CallExpander::expandComplex(const MathCall &call) {
+  llvm::Expected<const Graph &> legal =
+      findLegalRecipe(call, *call.complex->function, *call.complex->format);
+  if (!legal)
+    return legal.takeError();
+  auto &instruction = cast<llvm::CallBase>(*call.instruction);
+  llvm::IRBuilder<> builder(&instruction);
+  Values parts = readParts(builder, instruction, *call.complex);
+  replaceWithParts(builder, instruction,
+                   emitLLVM(builder, *legal, target, parts));
+  return llvm::Error::success();
 }
 
 llvm::Error CallExpander::expand(const MathCall &call) {
@@ -221,23 +255,11 @@ llvm::Error CallExpander::expand(const MathCall &call) {
   const Routine *lowering =
       options.library ? chooseLowering(call, *options.library) : nullptr;
   if (const Function *function = call.function(); function && !lowering) {
-    const Format &format = *findFormat(call.operandType(0));
-    OpBudget own = findBudget(call, format, options.budget);
-    llvm::Expected<const Recipe &> recipe =
-        selectRecipe(*function, format, own.budget, target);
-    if (!recipe)
-      return recipe.takeError();
-    llvm::OptimizationRemarkEmitter(call.instruction->getFunction(), nullptr)
-        .emit([&] {
-          return llvm::OptimizationRemark("ulpine-expand", "Recipe",
-                                          call.instruction)
-                 << explainChoice(*recipe, *function, format, own.budget,
-                                  target, own.origin);
-        });
-    auto [entry, isNew] = legalRecipes.try_emplace(&recipe->graph);
-    if (isNew)
-      entry->second = legalize(recipe->graph, {target, allowsBranches});
-    legal = &entry->second;
+    llvm::Expected<const Graph &> graph =
+        findLegalRecipe(call, *function, *findFormat(call.operandType(0)));
+    if (!graph)
+      return graph.takeError();
+    legal = &*graph;
   } else if (!lowering && meaning.op.starts_with("ulpine.")) {
     return llvm::createStringError("the function has no inline recipe; link " +
                                    listLibrariesWith(meaning.op));

@@ -24,10 +24,14 @@ public:
   bool mayStay(const MathCall &call) const;
   /// On an error, the call is unchanged.
   llvm::Error expand(const MathCall &call);
+  llvm::Error expandComplex(const MathCall &call);
 
 private:
   using Values = llvm::SmallVector<llvm::Value *, 3>;
 
+  llvm::Expected<const Graph &> findLegalRecipe(const MathCall &call,
+                                                const Function &function,
+                                                const Format &format);
   Values emitGraph(llvm::IRBuilderBase &builder, const Graph &legal,
                    Values operands) const;
   Values emitFormula(llvm::IRBuilderBase &builder, const Formula &formula,

@@ -58,9 +58,12 @@ static void expandCalls(Function &function, std::vector<MathCall> calls,
                     none_of(calls, [](const MathCall &call) {
                       return call.symbol.starts_with("llvm.") && !call.routine;
                     });
-    // A C library has the same bits for the exact functions.
+    // A C library has the same bits for the exact functions, and an operator on
+    // complex numbers is no call that the user wrote.
     if (!triple.isGPU())
       erase_if(calls, [](const MathCall &call) {
+        if (call.complex)
+          return call.complex->isHelper;
         return isExact(call) &&
                (call.routine->library == ulpine::Library::Libm ||
                 call.routine->library == ulpine::Library::Intrinsics);
@@ -74,8 +77,9 @@ static void expandCalls(Function &function, std::vector<MathCall> calls,
   }
   // From the last, so that each split of a block moves few instructions.
   for (const MathCall &call : reverse(calls)) {
-    Error error = call.routine ? expander.expand(call)
-                               : createStringError(explainMismatch(call));
+    Error error = call.complex   ? expander.expandComplex(call)
+                  : call.routine ? expander.expand(call)
+                                 : createStringError(explainMismatch(call));
     if (!error)
       continue;
     // A library can still serve a call, and on a CPU an intrinsic too, but a

@@ -233,6 +233,15 @@ std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
     MathCall call{&instruction, symbolOf(instruction), nullptr};
     if (call.symbol.empty())
       continue;
+    if (const ComplexRoutine *complex = findComplexRoutine(call.symbol);
+        complex && hasKnownAbi(cast<CallBase>(instruction), *complex)) {
+      call.complex = complex;
+      call.obstacle = findObstacle(call, options.ignoresErrno);
+      if (options.filter.allows(complex->function->opName) &&
+          options.library != complex->library)
+        calls.push_back(call);
+      continue;
+    }
     ArrayRef<const Routine *> named = findRoutinesIn(module, call.symbol);
     if (!named.empty() && named.front()->isNativeTo(kind))
       continue;
@@ -252,8 +261,9 @@ std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
 
 bool ulpine::needsRecipes(llvm::Function &function,
                           const LLVMExpandOptions &options) {
-  return any_of(findMathCalls(function, options),
-                std::mem_fn(&MathCall::isLong));
+  return any_of(findMathCalls(function, options), [](const MathCall &call) {
+    return call.isLong() || (call.complex && !call.complex->isHelper);
+  });
 }
 
 bool ulpine::hasFma(const llvm::Function &function) {

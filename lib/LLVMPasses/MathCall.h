@@ -7,6 +7,7 @@
 #ifndef ULPINE_LIB_LLVMPASSES_MATHCALL_H
 #define ULPINE_LIB_LLVMPASSES_MATHCALL_H
 
+#include "ComplexCalls.h"
 #include "ulpine/LLVMPasses/Passes.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -25,6 +26,8 @@ struct MathCall {
   const Routine *routine;
   /// Why the call may not be replaced, and the way out. Empty if it may.
   llvm::StringRef obstacle = "";
+  /// In place of `routine`, for a function of complex numbers.
+  const ComplexRoutine *complex = nullptr;
 
   /// As the instruction has them.
   llvm::SmallVector<llvm::Value *, 3> arguments() const;

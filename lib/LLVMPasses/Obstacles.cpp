@@ -24,7 +24,7 @@ static bool mayReadErrno(const Module &module, StringRef symbol) {
         }))
       return false;
   static const Regex unknownToClang(
-      "^(exp10|a?(sin|cos|tan)2?pi|rsqrt|powr)f?$|^lgammaf?_r$|f(32x?|64)$");
+      "^(exp10|a?(sin|cos|tan)2?pi|rsqrt|powr)f?$|^lgammaf?(_r)?$|f(32x?|64)$");
   return !unknownToClang.match(symbol) ||
          module.getNamedValue("__errno_location");
 }
@@ -32,10 +32,13 @@ static bool mayReadErrno(const Module &module, StringRef symbol) {
 StringRef ulpine::findObstacle(const MathCall &call, bool ignoresErrno) {
   const auto *instruction = dyn_cast<CallBase>(call.instruction);
   // With no recipe, the removal of an obstacle would be no way out.
-  if (!instruction || !call.routine ||
-      call.routine->library >= Library::Intrinsics ||
-      !call.routine->canBeExpanded() ||
-      isPlaceholder(*instruction->getCalledOperand()))
+  if (!instruction || isPlaceholder(*instruction->getCalledOperand()) ||
+      !(call.complex || (call.routine && call.routine->canBeExpanded())))
+    return "";
+  Library library =
+      call.complex ? call.complex->library : call.routine->library;
+  if (library >= Library::Intrinsics ||
+      (call.complex && call.complex->isHelper))
     return "";
   if (instruction->isNoBuiltin())
     return "it is marked nobuiltin; compile without -fno-builtin or "
@@ -45,11 +48,15 @@ StringRef ulpine::findObstacle(const MathCall &call, bool ignoresErrno) {
       !instruction->getCalledFunction()->isDiscardableIfUnused())
     return "the module exports a body for it, which may be your own; link the "
            "vendor's library later, or with --internalize";
-  if (call.routine->library != Library::Libm || isVectorAbiSymbol(call.symbol))
+  if (library != Library::Libm || isVectorAbiSymbol(call.symbol))
     return "";
   if (caller.hasFnAttribute("no-builtins") ||
       caller.hasFnAttribute(("no-builtin-" + call.symbol).str()))
     return "its caller is marked no-builtin; compile without -fno-builtin";
+  if (call.function() && call.function()->name == "lgamma" &&
+      call.routine->meaning->isOpAlone() &&
+      caller.getParent()->getNamedValue("signgam"))
+    return "it sets signgam, which the module uses; call lgamma_r";
   // Those that store through a pointer have no error to report.
   if (ignoresErrno || instruction->onlyAccessesArgMemory() ||
       caller.getParent()->getTargetTriple().isGPU() ||
@@ -64,7 +71,8 @@ std::string ulpine::explainMismatch(const MathCall &call) {
   if (call.symbol.starts_with("llvm."))
     return "there are recipes for half, bfloat, float and double, with 32-bit "
            "exponents; convert the operands";
-  if (!findRoutinesIn(*call.instruction->getModule(), call.symbol).empty())
+  if (findComplexRoutine(call.symbol) ||
+      !findRoutinesIn(*call.instruction->getModule(), call.symbol).empty())
     return isVectorAbiSymbol(call.symbol)
                ? "Ulpine cannot expand this vector form; compile without a "
                  "vector library, or link libulpine-libm"

@@ -14,7 +14,7 @@ using namespace ulpine;
 using enum Format::Specials;
 
 std::span<const Format *const> ulpine::allFormats() {
-  static constexpr std::array<Format, 8> kBytes = {{
+  static constexpr std::array<Format, 11> kBytes = {{
       {"f8E5M2", 8, 3, -14, Ieee},
       {"f8E4M3", 8, 4, -6, Ieee},
       {"f8E3M4", 8, 5, -2, Ieee},
@@ -23,6 +23,9 @@ std::span<const Format *const> ulpine::allFormats() {
       {"f8E4M3FNUZ", 8, 4, -7, UnsignedZero},
       {"f8E4M3B11FNUZ", 8, 4, -10, UnsignedZero},
       {"f8E8M0FNU", 8, 1, -127, PowersOfTwo},
+      {"f6E2M3FN", 6, 4, 0, None},
+      {"f6E3M2FN", 6, 3, -2, None},
+      {"f4E2M1FN", 4, 2, 0, None},
   }};
   static const std::vector<const Format *> formats = [] {
     std::vector<const Format *> all = {&kF32, &kF64, &kF16, &kBF16};
@@ -48,7 +51,7 @@ const Format &ulpine::formatOf(LaneType type) {
 
 LaneType Format::carrier() const {
   return !isNarrow() || this == &kF16 ? floatOfWidth(width)
-                                      : integerOfWidth(width);
+                                      : integerOfWidth(std::max(width, 8U));
 }
 
 uint64_t Format::signBit() const {
@@ -56,16 +59,20 @@ uint64_t Format::signBit() const {
 }
 
 uint64_t Format::overflowBits() const {
+  if (specials == None)
+    return lowBits(width - 1);
   return specials == Ieee ? lowBits(width - 1) - lowBits(digits - 1)
                           : nanBits();
 }
 
-uint64_t Format::largestBits() const { return overflowBits() - 1; }
+uint64_t Format::largestBits() const {
+  return overflowBits() - (specials != None);
+}
 
 uint64_t Format::nanBits() const {
   if (specials == Ieee)
     return lowBits(width - 1) - lowBits(digits - 2);
-  if (specials == UnsignedZero)
+  if (specials == UnsignedZero || specials == None)
     return signBit();
   return lowBits(width) - signBit();
 }
@@ -79,7 +86,7 @@ double Format::decode(uint64_t bits) const {
     return std::bit_cast<double>(bits);
   if (width == 32)
     return std::bit_cast<float>(uint32_t(bits));
-  if (bits == nanBits())
+  if (bits == nanBits() && specials != None)
     return NAN;
   if (specials == PowersOfTwo)
     return std::ldexp(1.0, int(bits) + minExponent);

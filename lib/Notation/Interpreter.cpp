@@ -174,6 +174,10 @@ uint64_t Interpreter::evaluate(const Node &node) const {
     return formatOf(node.type).encode(formatOf(from).decode(a));
   case Op::RoundToBrainFloat:
     return kBF16.encode(kF32.decode(a));
+  case Op::RoundToByte:
+    return allFormats()[node.payload]->encode(kF32.decode(a));
+  case Op::WidenByte:
+    return kF32.encode(allFormats()[node.payload]->decode(a));
   case Op::Lookup: {
     const std::vector<uint64_t> &table = graph.tables[node.payload];
     return table[std::min<uint64_t>(a, table.size() - 1)];

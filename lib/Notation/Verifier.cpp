@@ -14,8 +14,8 @@ using namespace ulpine;
 
 /// The result's type, then each operand's. `f` and `i` are one float and one
 /// integer type, `a` one of any kind, `n` one that is no float, `b` a Bool, `s`
-/// an f32, `h` an i16 and `w` an i32. `F`, `I` and `A` need not be the same
-/// one.
+/// an f32, `y` an i8, `h` an i16 and `w` an i32. `F`, `I` and `A` need not be
+/// the same one.
 static std::string_view signatureOf(Op op) {
   using enum Op;
   // clang-format off
@@ -39,6 +39,8 @@ static std::string_view signatureOf(Op op) {
   case Lookup: return "ii";
   case Estimate: return "ss";
   case RoundToBrainFloat: return "hs";
+  case RoundToByte: return "ys";
+  case WidenByte: return "sy";
   case Edge: return "aa";
   }
   // clang-format on
@@ -54,6 +56,7 @@ static bool isOfKind(LaneType type, char letter) {
   case 'n': return !isFloat(type);
   case 'b': return type == Bool;
   case 's': return type == F32;
+  case 'y': return type == I8;
   case 'h': return type == I16;
   case 'w': return type == I32;
   default: return true;

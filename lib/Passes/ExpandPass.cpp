@@ -61,8 +61,9 @@ public:
       llvm::Expected<std::optional<Expander::Plan>> plan =
           expander->plan(op, places);
       if (!plan) {
-        hasErrors |= failed(
-            ulpine::reportUnsupported(op, plan.takeError(), keepUnsupported));
+        // Upstream can lower the complex ops and some conversions.
+        hasErrors |= failed(ulpine::reportUnsupported(
+            op, plan.takeError(), keepUnsupported || !ulpine::isMathOp(op)));
       } else if (const std::optional<Expander::Plan> &made = *plan) {
         plans.push_back(*made);
       }

@@ -8,6 +8,7 @@
 
 #include "IntegerOps.h"
 #include "OpBudget.h"
+#include "OtherOps.h"
 
 #include "Shapes.h"
 #include "ulpine/Emit/Legalize.h"
@@ -77,6 +78,37 @@ static llvm::Error checkShape(mlir::Type type, const Target &target) {
   return llvm::Error::success();
 }
 
+static bool needsStraightCode(mlir::Type type, const Place &place) {
+  return place.needsStraightCode || isa<mlir::TensorType>(type) ||
+         isIndivisible(type);
+}
+
+static IntrinsicStyle chooseStyle(mlir::Type type, const Target &target,
+                                  const Place &place) {
+  // Portable code may yet meet a GPU conversion, unless it waits for a
+  // vectoriser.
+  bool mayReachGpu =
+      target.isGpu() ||
+      (!target.isCpu() && (place.isOnGpu || !needsStraightCode(type, place)));
+  return mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM
+                                             : IntrinsicStyle::Math;
+}
+
+Expected<std::optional<Expander::Plan>>
+Expander::planConversion(Operation *op, const Target &target,
+                         const Place &place) {
+  Expected<Graph> graph = traceNarrowConversion(op, target);
+  if (!graph)
+    return graph.takeError();
+  auto [legal, isNew] = conversions.try_emplace(
+      {getElementTypeOrSelf(op->getOperand(0)).getAsOpaquePointer(),
+       getElementTypeOrSelf(op->getResult(0)).getAsOpaquePointer(), &target});
+  if (isNew)
+    legal->second = legalize(*graph, {target});
+  return Plan{op, &target, &legal->second,
+              chooseStyle(principalType(op), target, place)};
+}
+
 Expected<std::optional<Expander::Plan>>
 Expander::planFor(Operation *op, const Function *function, const Target &named,
                   const Place &place) {
@@ -84,10 +116,20 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
   if (llvm::Error error = checkShape(type, named))
     return error;
   // The vectoriser of linalg knows none of a GPU's own ops.
-  bool awaitsVectoriser =
-      function && named.isGpu() && !place.isOnGpu && place.isInLinalg;
+  bool awaitsVectoriser = (function || isNarrowConversion(op)) &&
+                          named.isGpu() && !place.isOnGpu && place.isInLinalg;
   const Target &target =
       awaitsVectoriser ? llvm::cantFail(getTarget("")) : named;
+  if (isNarrowConversion(op))
+    return planConversion(op, target, place);
+  if (auto complex = dyn_cast<mlir::ComplexType>(type)) {
+    type = complex.getElementType();
+    if (!function)
+      return createStringError("it has no recipe; write it with other ops");
+    if (!type.isF32() && !type.isF64())
+      return createStringError(
+          "the complex recipes are for f32 and f64; convert the parts");
+  }
   if (!function && op->getName().getDialectNamespace() == "ulpine")
     return createStringError("the function has no inline recipe; lower it with "
                              "--ulpine-to-vendor=library=" +
@@ -105,7 +147,7 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
   const Format *format = findFormat(mlir::getElementTypeOrSelf(type));
   if (!format)
     return createStringError(
-        "there are recipes for f64, f32, f16, bf16 and the f8 types "
+        "there are recipes for f64, f32, f16, bf16 and the f8, f6 and f4 types "
         "only; convert the operands to one of them, or pass "
         "keep-unsupported=true and lower the op another way");
 
@@ -119,22 +161,15 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
   if (!recipe)
     return recipe.takeError();
 
-  bool isStraight = place.needsStraightCode || isa<mlir::TensorType>(type) ||
-                    isIndivisible(type);
   bool mayBeX86 = target.kind == Target::Kind::X86 ||
                   (target.kind == Target::Kind::Portable && !place.isOnGpu);
-  bool branches = !isStraight && !(mayBeX86 && place.hasBrainFloats);
+  bool branches =
+      !needsStraightCode(type, place) && !(mayBeX86 && place.hasBrainFloats);
   auto [legal, isNew] =
       legalGraphs.try_emplace({&recipe->graph, &target, branches});
   if (isNew)
     legal->second = legalize(recipe->graph, {target, branches});
-  // Portable code may yet meet a GPU conversion, unless it waits for a
-  // vectoriser.
-  bool mayReachGpu =
-      target.isGpu() || (!target.isCpu() && (place.isOnGpu || !isStraight));
-  return Plan{op, &target, &legal->second,
-              mayReachGpu && !isIndivisible(type) ? IntrinsicStyle::LLVM
-                                                  : IntrinsicStyle::Math,
+  return Plan{op, &target, &legal->second, chooseStyle(type, target, place),
               explains ? explainChoice(*recipe, *function, *format, own->budget,
                                        target, own->origin)
                        : ""};
@@ -143,7 +178,9 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
 Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
                                                        PlaceFinder &places) {
   llvm::StringRef name = op->getName().getStringRef();
-  if (!isMathOp(op) || !filter.allows(name))
+  bool isOther =
+      (isComplexMath(op) || isNarrowConversion(op)) && !isInRecognisedBody(op);
+  if (!(isMathOp(op) || isOther) || !filter.allows(name))
     return std::nullopt;
 
   std::scoped_lock lock(mutex);
@@ -174,6 +211,13 @@ void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
     if (!plan.graph)
       return {findIntegerOp(plan.op->getName().getStringRef())
                   ->emit(inner, operands)};
+    if (isComplexMath(plan.op)) {
+      llvm::SmallVector<Value> parts = splitComplex(inner, operands);
+      llvm::SmallVector<mlir::Type> types(plan.graph->results.size(),
+                                          parts[0].getType());
+      return {joinComplex(inner, emitGraph(inner, *plan.graph, *plan.target,
+                                           plan.style, parts, types))};
+    }
     return emitGraph(inner, *plan.graph, *plan.target, plan.style, operands,
                      plan.op->getResultTypes());
   };

@@ -48,6 +48,8 @@ private:
                                               const Function *function,
                                               const Target &named,
                                               const Place &place);
+  llvm::Expected<std::optional<Plan>>
+  planConversion(mlir::Operation *op, const Target &target, const Place &place);
 
   std::string targetName;
   Budget budget;
@@ -56,6 +58,9 @@ private:
 
   std::mutex mutex;
   llvm::StringMap<Target> targets;
+  /// By the element types of the operand and the result.
+  std::map<std::tuple<const void *, const void *, const Target *>, Graph>
+      conversions;
   std::map<std::tuple<const Graph *, const Target *, bool>, Graph> legalGraphs;
 };
 

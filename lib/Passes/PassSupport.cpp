@@ -50,13 +50,23 @@ LogicalResult ulpine::reportUnsupported(Operation *op, llvm::Error error,
   return success(mayKeep);
 }
 
-/// The value in `element`'s type, which has the same width.
+/// The value in `element`'s type. That has the same width, or one of the two is
+/// the byte that carries the other.
 static Value reinterpret(ImplicitLocOpBuilder &builder, Value value,
                          Type element) {
-  Type type = ulpine::withElementType(value.getType(), element);
-  return type == value.getType()
-             ? value
-             : arith::BitcastOp::create(builder, type, value);
+  auto cast = [&](Value from, Type lane) -> Value {
+    Type type = ulpine::withElementType(from.getType(), lane);
+    return type == from.getType()
+               ? from
+               : arith::BitcastOp::create(builder, type, from);
+  };
+  unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth(),
+           to = element.getIntOrFloatBitWidth();
+  if (from != to)
+    value = ulpine::resizeInteger(
+        builder, cast(value, builder.getIntegerType(from)),
+        ulpine::withElementType(value.getType(), builder.getIntegerType(to)));
+  return cast(value, element);
 }
 
 SmallVector<Value, 3>

@@ -70,6 +70,11 @@ static Values emitUpstreamForm(ImplicitLocOpBuilder &builder,
                                              FastMathFlags::none)
                                   : both;
   }
+  if (llvm::StringRef arc = name;
+      arc.consume_front("ulpine.a") && arc.consume_back("pi"))
+    return emitFormula(
+        builder, formulaOf(recipes::inHalfTurns),
+        createOp(builder, ("math.a" + arc).str(), operands, type, flags), type);
   if (name == "ulpine.exp10") {
     Value ten = createSplat(builder, type,
                             llvm::APInt(format.width, format.encode(10)));

@@ -70,7 +70,8 @@ static const Routine *chooseRoutine(Operation *op, Library library) {
   return nullptr;
 }
 
-/// Between f32 and an f8 type, which stock passes cannot convert.
+/// Between f32 and a type of 8 bits or fewer, which stock passes cannot
+/// convert.
 static Value convertByte(ImplicitLocOpBuilder &builder, Value value,
                          Type type) {
   bool widens = getElementTypeOrSelf(type).isF32();
@@ -95,7 +96,7 @@ static Value convertFloat(ImplicitLocOpBuilder &builder, Value value,
            to = type.getIntOrFloatBitWidth();
   if (from == to)
     return value;
-  if (from == 8 || to == 8)
+  if (from <= 8 || to <= 8)
     return convertByte(builder, value, type);
   if (from < to)
     return arith::ExtFOp::create(builder, type, value);

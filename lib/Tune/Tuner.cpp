@@ -291,7 +291,7 @@ void ulpine::printTunings(llvm::ArrayRef<const Function *> functions,
   std::vector<std::pair<const Function *, const Format *>> jobs;
   for (const Format *format : allFormats())
     for (const Function *function : functions)
-      if (promisedRounding(*function, *format) == Rounding::Correct)
+      if (format->isNarrow() && function->numOperands() == 1)
         jobs.emplace_back(function, format);
   std::vector<std::string> rows(jobs.size());
   llvm::parallelFor(0, jobs.size(), [&](size_t i) {

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _streams
+from ._records import BYTES
 
 HOST = ("cpu", 0)
 # It holds the capsules of NumPy's C API.
@@ -23,18 +24,22 @@ _DTYPES: dict[str, np.dtype[Any]] = {
     "f64": np.dtype(np.float64),
     "bool": np.dtype(np.bool_),
     "i32": np.dtype(np.int32),
+    "c64": np.dtype(np.complex64),
+    "c128": np.dtype(np.complex128),
 }
 _TYPES = {dtype: name for name, dtype in _DTYPES.items()}
+_IN_ML_DTYPES = {"bf16": "bfloat16"} | BYTES
+_OF_ML_DTYPES = {theirs: ours for ours, theirs in _IN_ML_DTYPES.items()}
 # By DLPack's numbers. 3 and 11 are pinned memory of the host.
 _DEVICES = {1: "cpu", 2: "cuda", 3: "cpu", 10: "hip", 11: "cpu", 13: "cuda"}
 
 
 def dtype_of(type: str) -> np.dtype[Any]:
-    if type != "bf16":
+    if type in _DTYPES:
         return _DTYPES[type]
     import ml_dtypes
 
-    dtype: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+    dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, _IN_ML_DTYPES[type]))
     return dtype
 
 
@@ -61,7 +66,7 @@ class Array:
     @staticmethod
     def of_numpy(array: NDArray[Any]) -> Array:
         return Array(
-            _TYPES.get(array.dtype) or str(array.dtype).replace("bfloat16", "bf16"),
+            _TYPES.get(array.dtype) or _OF_ML_DTYPES.get(name := str(array.dtype), name),
             array.ctypes.data,
             array.shape,
             array.strides,
@@ -142,7 +147,7 @@ class Array:
         return {
             "version": 3,
             "data": (self.address, not self.writable),
-            "typestr": f"=u{self.itemsize}",
+            "typestr": f"=u{self.itemsize}" if self.itemsize <= 8 else "|V16",
             "shape": self.shape,
             "strides": self.strides,
         }

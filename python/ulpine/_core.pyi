@@ -29,6 +29,7 @@ class Options:
     target: str
     max_ulp: float | None
     reproducible: bool
+    saturate: bool
     denormals: str
     code_object_version: int | None
 

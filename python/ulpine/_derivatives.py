@@ -11,7 +11,7 @@ from ._blueprint import Blueprint, record
 from ._core import Error, Role
 from ._expr import Expr, Operand, call, cast, look_up, replay
 from ._formula import Formula, Step
-from ._records import FLOATS, RECORDS
+from ._records import BYTES, COMPLEX, FLOATS, RECORDS
 
 # What a record's derivatives may name.
 _VOCABULARY = {
@@ -117,6 +117,9 @@ def _pull_back(
     varying = set(wanted)
     for step, results in steps:
         if any(isinstance(x, int) and x in varying for x in step.operands):
+            type = values[results[0]].value.type
+            if type in COMPLEX or type in BYTES:
+                raise Error(f"backward: got {type}; needs f16, bf16, f32 or f64")
             varying.update(i for i in results if values[i].value.type in FLOATS)
     adjoints: dict[int, _Adjoint] = {}
 

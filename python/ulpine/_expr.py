@@ -76,6 +76,19 @@ class Expr:
     def __abs__(self) -> Expr:
         return call("abs", self)
 
+    @property
+    def real(self) -> Expr:
+        return call("real", self)
+
+    @property
+    def imag(self) -> Expr:
+        return call("imag", self)
+
+    def conjugate(self) -> Expr:
+        return call("conj", self)
+
+    conj = conjugate
+
     def __invert__(self) -> Expr:
         return call("not", self)
 
@@ -150,6 +163,8 @@ def to_number(given: Any) -> float | None:
 
 def _check(op: str, operand: object) -> Operand:
     checked = operand if isinstance(operand, Expr) else to_number(operand)
+    if checked is None and isinstance(operand, numbers.Complex) and tracing.get():
+        return call("complex", float(operand.real), float(operand.imag))
     if checked is None:
         raise _core.Error(
             f"{op}: got {type(operand).__name__}; needs a number or a traced value."
@@ -201,7 +216,7 @@ def call(op: str, *operands: Operand) -> Expr:
 
 
 def cast(value: Operand, type: str) -> Expr:
-    """Converts to f16, bf16, f32 or f64. Later ops compute in that type."""
+    """Converts to a float or complex type. Later ops compute in that type."""
     return _record("cast", [value], lambda x: [_core.cast(x[0], type)], type)[0]
 
 

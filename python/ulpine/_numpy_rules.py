@@ -58,6 +58,10 @@ def _clip(call: Any, a: Any, a_min: Any = None, a_max: Any = None) -> Any:
 
 _RULES: dict[str, Callable[..., Any]] = {
     "positive": lambda call, x: x,
+    "real": lambda call, val: val.real,
+    "imag": lambda call, val: val.imag,
+    "conjugate": lambda call, x: x.conj(),
+    "angle": lambda call, z: call("angle", z),
     "square": lambda call, x: x * x,
     "reciprocal": lambda call, x: 1 / x,
     "deg2rad": lambda call, x: x * (math.pi / 180),

@@ -28,11 +28,13 @@ class Options(Budget, total=False):
     outputs: Sequence[str]
     vec: int | None
     block: int
+    saturate: bool
 
 
 _NEEDS = {
     "max_ulp": "a number",
     "reproducible": "a bool",
+    "saturate": "a bool",
     "inputs": "a list of strings",
     "outputs": "a list of strings",
     "vec": "a small int",

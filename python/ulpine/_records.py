@@ -6,6 +6,14 @@ from dataclasses import dataclass
 from . import _core
 
 FLOATS = ("f16", "bf16", "f32", "f64")
+# Each with the type of its parts.
+COMPLEX = {"c64": "f32", "c128": "f64"}
+# Each with its name in ml_dtypes and PyTorch.
+BYTES = {
+    f"f8{layout}": f"float8_{layout.lower()}"
+    for layout in ("E5M2", "E4M3", "E3M4", "E4M3FN", "E8M0FNU")
+    + ("E5M2FNUZ", "E4M3FNUZ", "E4M3B11FNUZ")
+}
 
 
 @dataclass(frozen=True)
@@ -15,6 +23,7 @@ class Record:
     definition: str
     operands: str  # A letter for each: f is a float, i an integer, and b a bool.
     results: str
+    takes_complex: bool
     derivatives: list[str]
 
     @property

@@ -10,7 +10,7 @@ from . import _core
 from ._core import Error
 from ._family import PROMOTED, Family
 from ._program import Program, find_architecture
-from ._records import FLOATS
+from ._records import BYTES, FLOATS
 
 DTYPES = {
     "f16": torch.float16,
@@ -19,7 +19,9 @@ DTYPES = {
     "f64": torch.float64,
     "bool": torch.bool,
     "i32": torch.int32,
-}
+    "c64": torch.complex64,
+    "c128": torch.complex128,
+} | {type: getattr(torch, name) for type, name in BYTES.items() if hasattr(torch, name)}
 _TYPES = {dtype: type for type, dtype in DTYPES.items()}
 
 

@@ -9,7 +9,7 @@ from . import _core
 from ._arrays import NUMPY_API, dtype_of
 from ._expr import UFUNC_PREFIX
 from ._family import FUNCTIONS
-from ._records import FLOATS, RECORDS
+from ._records import COMPLEX, FLOATS, RECORDS
 
 # A budget is part of the name, with no dot: pickle would split the name there.
 _WITHIN = "_within_"
@@ -23,8 +23,10 @@ def _load(name: str, type: str, max_ulp: float | None) -> _core.CpuKernel:
 def _make(name: str, max_ulp: float | None) -> Any:
     family, record = FUNCTIONS[name], RECORDS.get(name)
     loops = []
-    for type in FLOATS:
+    for type in [*FLOATS, *(COMPLEX if record and record.takes_complex else ())]:
         outputs = ["bool" if record and record.results == "b" else type]
+        if name == "abs":
+            outputs = [COMPLEX.get(type, type)]
         types = family.find_types(type) + outputs * family.num_outputs
         # NumPy's usual integers would not convert to int32.
         dtypes = [np.dtype(np.int64) if t == "i32" else dtype_of(t) for t in types]

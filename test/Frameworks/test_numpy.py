@@ -118,7 +118,7 @@ def test_methods_go_in_order():
 
 
 def test_wrong_operands():
-    for wrong in np.complex64(1), np.longdouble(1), "one":
+    for wrong in np.clongdouble(1), np.longdouble(1), "one":
         with pytest.raises(TypeError, match="ufunc 'ulpine_tanh' not supported"):
             ulpine.tanh(wrong)
     assert ulpine.fpowi(np.float32(-2), [2, 3]).tolist() == [4, -8]

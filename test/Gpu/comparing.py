@@ -5,7 +5,7 @@ import numpy as np
 from inputs import make_inputs
 from interpreters import Memory
 from interpreters.floats import bits
-from support import DTYPES, as_tuple
+from support import ALL_DTYPES, as_tuple
 
 
 def launch(program, kernel, operands, length, blocks=None, skew=0):
@@ -13,13 +13,13 @@ def launch(program, kernel, operands, length, blocks=None, skew=0):
 
     Each array starts `skew` elements past an aligned address.
     """
-    memory = Memory((len(kernel.parameters) + 1) * (8 * length + 2048) + (1 << 20))
+    memory = Memory((len(kernel.parameters) + 1) * (16 * length + 2048) + (1 << 20))
     arguments, outputs, operands = [], [], iter(operands)
     for _, role, type in kernel.parameters:
         is_output = role == "output"
-        value = np.full(length, 77, DTYPES[type]) if is_output else next(operands)
+        value = np.full(length, 77, ALL_DTYPES[type]) if is_output else next(operands)
         if role == "scalar":
-            arguments.append(np.array([value], DTYPES[type]))
+            arguments.append(np.array([value], ALL_DTYPES[type]))
             continue
         rights = Memory.WRITE if is_output else Memory.READ
         address, placed = memory.place(value, rights, skew * value.itemsize)

@@ -4,21 +4,16 @@ import ctypes
 import subprocess
 
 import interpreters
-import ml_dtypes
 import numpy as np
 import pytest
 from comparing import differing
 from inputs import random_values
 from interpreters import Memory
-from support import FLOATS
+from support import BYTES, FLOATS
 
 import ulpine
 
-BYTES = ["E4M3FN", "E5M2", "E4M3FNUZ", "E5M2FNUZ", "E4M3B11FNUZ", "E4M3", "E3M4"]
-DTYPES = FLOATS | {
-    f"f8{name}": getattr(ml_dtypes, f"float8_{name.lower()}")
-    for name in [*BYTES, "E8M0FNU"]
-}
+DTYPES = FLOATS | BYTES
 OPS = ["math.tanh", "math.log", "math.sin", "math.roundeven", "ulpine.gelu"]
 THREADS = 64
 

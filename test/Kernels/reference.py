@@ -8,6 +8,8 @@ from long_double import LONG, maximum
 
 # Within an ulp.
 APPROXIMATED = {}
+# The size below which an error is absolute, by function and type.
+FLOORS = {}
 # Within half an ulp.
 ROUNDED = {
     "add": np.add,
@@ -25,3 +27,4 @@ for path in Path(__file__).parents[2].glob("lib/Functions/*/oracle.py"):
     family = runpy.run_path(path)
     APPROXIMATED |= family.get("APPROXIMATED", {})
     ROUNDED |= family.get("ROUNDED", {})
+    FLOORS |= family.get("FLOORS", {})

@@ -5,7 +5,7 @@ import itertools
 import ml_dtypes
 import numpy as np
 import pytest
-from reference import APPROXIMATED, LONG, ROUNDED
+from reference import APPROXIMATED, FLOORS, LONG, ROUNDED
 from support import DTYPES, FLOATS, as_tuple, assert_same_bits
 
 import ulpine
@@ -81,7 +81,10 @@ def expect(name, inputs, working):
     result = (APPROXIMATED | ROUNDED)[name](*inputs)
     # The reference's own rounding may add to the half of an ulp.
     ulps = 1 if name in APPROXIMATED else 0.5 + 2.0**-10
-    return result, ulps * ulp_of(np.array(result, dtype=LONG), working)
+    size = np.array(result, dtype=LONG)
+    if floor := FLOORS.get(name, {}).get(working):
+        size = np.fmax(abs(size), floor(*inputs))
+    return result, ulps * ulp_of(size, working)
 
 
 def assert_close(got, wanted, slack, type, inputs):

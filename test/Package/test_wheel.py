@@ -54,10 +54,10 @@ def test_sizes_and_licences():
         assert not SYSROOT.exists() or "manylinux_2_17" in wheel.name
         names = zipfile.ZipFile(wheel).namelist()
         licences = " ".join(name for name in names if "/licenses/" in name)
-        for part in "llvm", "zstd", "mpfr", "gmp", "stdc++", "nanobind", "robin":
+        for part in "llvm", "zstd", "mpfr", "mpc", "gmp", "stdc++", "nanobind", "robin":
             assert part in licences
         libraries = [n.split("/")[1].split("-")[0] for n in names if ".libs/lib" in n]
-        assert sorted(libraries) == ["libgmp", "libmpfr"]
+        assert sorted(libraries) == ["libgmp", "libmpc", "libmpfr"]
 
 
 def test_llvm_is_inside_and_hidden(programs, tmp_path):

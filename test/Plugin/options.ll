@@ -1,7 +1,7 @@
 ; DEFINE: %{opt} = opt -load-pass-plugin=%llvm-plugin -S %s
 ; RUN: %{opt} -passes='ulpine-expand<keep-unsupported>' 2>%t | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=KEPT < %t
-; KEPT: warning: {{.*}}Ulpine cannot expand '__nv_lgammaf' on float for portable: the function has no inline recipe; link libdevice|ocml|libm
+; KEPT: warning: {{.*}}Ulpine cannot expand '__nv_j0f' on float for portable: the function has no inline recipe; link libdevice|ocml|libm
 ; KEPT: warning: {{.*}}Ulpine cannot expand 'llvm.exp' on fp128
 
 ; RUN: not %{opt} -passes='ulpine-expand<target=sm_90>' 2>&1 | FileCheck %s --check-prefix=WIDE
@@ -39,11 +39,11 @@ define i32 @plain(float %x) {
 ; CHECK-LABEL: @stay
 ; CHECK-NEXT: @sinf
 ; CHECK-NEXT: @sinf
-; CHECK-NEXT: @__nv_lgammaf
+; CHECK-NEXT: @__nv_j0f
 define float @stay(float %x) {
   %a = call float @sinf(float %x)
   %b = call float @sinf(float %a) memory(none) nobuiltin
-  %c = call float @__nv_lgammaf(float %b)
+  %c = call float @__nv_j0f(float %b)
   ret float %c
 }
 
@@ -53,7 +53,7 @@ define fp128 @wide(fp128 %x) {
 }
 
 declare float @sinf(float)
-declare float @__nv_lgammaf(float)
+declare float @__nv_j0f(float)
 declare float @__nv_fmaxf(float, float)
 declare i32 @__nv_clzll(i64)
 

@@ -1,30 +1,30 @@
 // RUN: ulpine-opt %s --ulpine-raise --verify-diagnostics | FileCheck %s
 // RUN: ulpine-opt %s --ulpine-raise=upstream-only=true 2>%t | mlir-opt | FileCheck %s --check-prefix=UPSTREAM
-// RUN: grep "'__nv_lgammaf' is not raised: only a ulpine op has its meaning" %t
+// RUN: grep "'__nv_j0f' is not raised: only a ulpine op has its meaning" %t
 
 // CHECK-NOT: llvm.func @__nv_fast_expf
 // CHECK-NOT: llvm.func @__nv_unused
 llvm.func @__nv_unused()
 llvm.func @__nv_fast_expf(f32) -> f32
 llvm.func @__nv_erf(f64) -> f64
-llvm.func @__nv_lgammaf(f32) -> f32
+llvm.func @__nv_j0f(f32) -> f32
 llvm.func @__nv_sinpif(f32) -> f32
 llvm.func @__ocml_exp_2f16(vector<2xf16>) -> vector<2xf16>
 
 // CHECK-LABEL: @calls
 // CHECK-NEXT: math.exp %{{.*}} fastmath<nnan,afn> : f32
 // CHECK-NEXT: math.erf %{{.*}} fastmath<ninf,contract> : f64
-// CHECK-NEXT: ulpine.lgamma
+// CHECK-NEXT: ulpine.bessel_j0
 // CHECK-NEXT: ulpine.sinpi
 // CHECK-NEXT: math.exp %{{.*}} : vector<2xf16>
 // UPSTREAM-LABEL: @calls
-// UPSTREAM: llvm.call @__nv_lgammaf
+// UPSTREAM: llvm.call @__nv_j0f
 // UPSTREAM: math.roundeven
 // UPSTREAM: math.sin
 llvm.func @calls(%x: f32, %y: f64, %v: vector<2xf16>) {
   %0 = llvm.call @__nv_fast_expf(%x) {fastmathFlags = #llvm.fastmath<nnan>} : (f32) -> f32
   %1 = llvm.call @__nv_erf(%y) {fastmathFlags = #llvm.fastmath<contract, ninf>} : (f64) -> f64
-  %2 = llvm.call @__nv_lgammaf(%x) : (f32) -> f32
+  %2 = llvm.call @__nv_j0f(%x) : (f32) -> f32
   %3 = llvm.call @__nv_sinpif(%2) : (f32) -> f32
   %4 = llvm.call @__ocml_exp_2f16(%v) : (vector<2xf16>) -> vector<2xf16>
   llvm.return

@@ -141,13 +141,25 @@ static llvm::Error printHeader(llvm::raw_ostream &os) {
     if (function.isCertified() && function.numOperands() == 1)
       if (llvm::Error error = printFunction(function, kF32, {kCorrectUlp}, os))
         return error;
+  for (const Function &function : complexFunctions())
+    for (const Format *format : {&kF32, &kF64})
+      if (llvm::Error error = printFunction(function, *format, {}, os))
+        return error;
   os << kEnd;
   return llvm::Error::success();
 }
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
-  llvm::ExitOnError("ulpine-header: ")(
-      llvm::writeToOutput(argc > 1 ? argv[1] : "-", printHeader));
+  llvm::ExitOnError check("ulpine-header: ");
+  // An error inside `writeToOutput` would be reported as one of the file.
+  std::string header;
+  llvm::raw_string_ostream text(header);
+  check(printHeader(text));
+  check(
+      llvm::writeToOutput(argc > 1 ? argv[1] : "-", [&](llvm::raw_ostream &os) {
+        os << header;
+        return llvm::Error::success();
+      }));
   return 0;
 }

@@ -36,13 +36,14 @@ static constexpr std::array<StringRef, 3> kFeatures = {
 static llvm::ExitOnError orExit("ulpine-libm: ");
 
 /// The approximated functions that libm has a name for. The exact ones have
-/// the same bits in every libm.
+/// the same bits in every libm, and `lgamma` also sets the C library's
+/// `signgam`.
 static std::vector<Entry> listEntries() {
   std::vector<Entry> entries;
   for (const Routine &routine : allRoutines()) {
     const Function *function = findFunctionOfOp(routine.meaning->op);
     if (routine.library == Library::Libm && routine.meaning->isOpAlone() &&
-        function && function->isCertified() &&
+        function && function->isCertified() && function->name != "lgamma" &&
         llvm::all_of(routine.operands, isFloat))
       entries.push_back({routine.symbol, function,
                          &formatOf(routine.operands[0]), !routine.isLoweredTo});

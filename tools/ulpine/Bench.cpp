@@ -165,6 +165,8 @@ llvm::Error ulpine::runBench() {
   auto functions = parseCertifiedFunctions(functionNames);
   if (!functions)
     return functions.takeError();
+  if (llvm::any_of(*functions, std::mem_fn(&Function::isComplex)))
+    return llvm::createStringError("the benchmarks are of real functions");
   auto formats = parseFormats(typeNames, {&kF32});
   if (!formats)
     return formats.takeError();

@@ -125,6 +125,8 @@ static void record(CheckReport report, std::vector<Certificate> &found) {
       certificate.digest.empty() ? "" : "; digest " + certificate.digest,
       recipeNames.empty() ? ""
                           : llvm::formatv("{0,-25}", certificate.recipe).str());
+  if (!certificate.errorFloor.empty())
+    llvm::outs() << "  ulps are of at least " << certificate.errorFloor << '\n';
   if (certificate.isMonotonic == false)
     llvm::outs() << "  not monotonic: it steps the wrong way at "
                  << certificate.wrongStep << '\n';
@@ -184,8 +186,16 @@ static llvm::Error checkFunction(const Function &function, const Format &format,
   return llvm::Error::success();
 }
 
-static llvm::Error checkRecipes(std::vector<Certificate> &found) {
+static llvm::Expected<std::vector<const Function *>> chooseFunctions() {
   auto functions = parseCertifiedFunctions(functionNames);
+  if (functions && functionNames.empty())
+    llvm::append_range(*functions,
+                       llvm::make_pointer_range(complexFunctions()));
+  return functions;
+}
+
+static llvm::Error checkRecipes(std::vector<Certificate> &found) {
+  auto functions = chooseFunctions();
   if (!functions)
     return functions.takeError();
   auto formats = parseFormats(typeNames, {&kF32});
@@ -205,7 +215,7 @@ static llvm::Error checkDevice(std::vector<Certificate> &found) {
       !libraryPath.empty() || !symbol.empty() || !plotPath.empty())
     return llvm::createStringError("--device goes without --write, --stale, "
                                    "--resume, --lib, --symbol or --plot");
-  auto functions = parseCertifiedFunctions(functionNames);
+  auto functions = chooseFunctions();
   if (!functions)
     return functions.takeError();
   auto formats = parseFormats(typeNames, {&kF32});

@@ -21,7 +21,8 @@ static cl::opt<bool> listsNames("list", cl::desc("Print the kernels' names"),
                                 cl::sub(kernelCommand));
 static cl::opt<std::string>
     type("type", cl::init(kDefaults.type), cl::value_desc("type"),
-         cl::desc("Of the arrays: f16, bf16, f32 (default) or f64"),
+         cl::desc("Of the arrays: f16, bf16, f32 (default), f64, c64, c128 or "
+                  "an f8 type"),
          cl::sub(kernelCommand));
 static cl::opt<std::string>
     compute("compute", cl::value_desc("type"),
@@ -49,6 +50,10 @@ static cl::opt<std::string>
            cl::desc("Such as gfx942, sm_90 or native (default); cuda or hip "
                     "for this machine's GPU"),
            cl::sub(kernelCommand));
+static cl::opt<bool> saturate(
+    "saturate",
+    cl::desc("What is too large for an f8 type becomes its largest number"),
+    cl::sub(kernelCommand));
 static OutputFlags flags(kernelCommand, "source|mlir|llvm|asm|obj");
 
 llvm::Error ulpine::runKernel() {
@@ -68,7 +73,8 @@ llvm::Error ulpine::runKernel() {
                            .maxUlp = flags.maxUlp.getValue(),
                            .reproducible = flags.reproducible,
                            .denormals = flags.denormals,
-                           .codeObjectVersion = flags.getCodeObjectVersion()};
+                           .codeObjectVersion = flags.getCodeObjectVersion(),
+                           .saturate = saturate};
   if (vec.getNumOccurrences())
     options.vec = vec;
   llvm::Expected<kernels::Kernel> kernel =

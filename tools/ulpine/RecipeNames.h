@@ -33,7 +33,7 @@ parseRecipes(llvm::ArrayRef<std::string> names, const Function &function,
 
   std::vector<const Recipe *> recipes = listRecipes(function, format);
   if (names.empty())
-    recipes.resize(1);
+    recipes.resize(std::min<size_t>(recipes.size(), 1));
   else if (!llvm::is_contained(names, "all"))
     llvm::erase_if(recipes, [&](const Recipe *recipe) {
       return !llvm::is_contained(names, recipe->variant.name());

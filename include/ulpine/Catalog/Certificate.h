@@ -31,6 +31,8 @@ struct Certificate {
   /// their exact values. Only a sweep of all inputs of one operand tells.
   std::optional<bool> isMonotonic;
   std::string wrongStep; ///< If not, the larger in magnitude of two such.
+  /// Errors are in ulps of this number, where it exceeds the exact value.
+  std::string errorFloor;
 
   bool isExhaustive() const {
     return method == "exhaustive" || method == "envelope";

@@ -39,6 +39,8 @@ struct Target {
   bool hasIeeeMinimum() const;
   /// Whether one instruction rounds f32 to bf16, and keeps subnormals.
   bool roundsToBrainFloat() const;
+  /// Whether one instruction converts between f32 and the format of this name.
+  bool convertsByte(llvm::StringRef format) const;
   /// Whether f64 runs at a 16th of the rate of f32, or less.
   bool hasSlowDoubles() const;
   /// True for SVE, and for portable code.

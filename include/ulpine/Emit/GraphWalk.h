@@ -125,11 +125,12 @@ private:
   unsigned depth = 0, freshDepth = 0;
 };
 
-/// Whether a node must be emitted for one lane of `lanes` at a time. The
-/// estimates' intrinsics take scalars only, and no CPU gathers 16 bits.
+/// Whether a node must be emitted for one lane of `lanes` at a time. A GPU's
+/// own instructions take scalars only, and no CPU gathers 16 bits.
 inline bool needsScalars(const Node &node, const Target &target,
                          uint64_t lanes) {
   return node.op == Op::Estimate || node.op == Op::Lookup ||
+         node.op == Op::RoundToByte || node.op == Op::WidenByte ||
          (node.op == Op::ConvertFloat && target.mayMisconvertHalves(lanes));
 }
 

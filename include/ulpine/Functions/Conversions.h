@@ -20,8 +20,17 @@ NodeId narrow(const Format &format, notation::Float value,
 /// What `roundToBrainFloat` gives, in integer arithmetic.
 notation::Int narrowAnyToBrainFloat(notation::Float value);
 
+/// How an f8 format is converted.
+struct ByteConversion {
+  /// What would overflow, or is infinite, becomes the largest number.
+  bool saturates = false;
+  /// Whether the target has an instruction for the format.
+  std::function<bool(const Format &)> isNative = nullptr;
+};
+
 /// From any carrier to any other, with one rounding, in any precision.
-NodeId convertCarrier(NodeId carried, const Format &from, const Format &to);
+NodeId convertCarrier(NodeId carried, const Format &from, const Format &to,
+                      const ByteConversion &bytes = {});
 
 } // namespace ulpine::recipes
 

@@ -23,7 +23,7 @@ struct Candidate {
   Terms terms;
   Formula formula;
   /// It serves formats of these widths.
-  unsigned narrowest = 8, widest = 64;
+  unsigned narrowest = 4, widest = 64;
   /// Otherwise it works in f32, and for f64 alone in f64.
   bool worksInDouble = false;
 
@@ -42,6 +42,8 @@ enum class Domain : uint8_t {
   /// C's Annex F also fixes the results for a base of 1 or -1.
   BaseAndExponent,
   Coordinates,
+  /// Each two are the real and the imaginary part of one number.
+  Complex,
 };
 
 struct Interval {
@@ -61,6 +63,11 @@ struct Shape {
   /// Its zeros, or the ends of a reduction's intervals, are multiples of this.
   double period;
   Interval everyday; ///< The first operands that benchmarks use.
+  /// For f32 and f64. Where a result cancels, its error counts in ulps of this
+  /// number, if that is larger. The function's `Reference` computes it.
+  std::array<llvm::StringRef, 2> errorFloor = {};
+  /// Whether narrow results are correctly rounded, despite a second operand.
+  bool roundsNarrowCorrectly = false;
 };
 
 /// Where stock MLIR and LLVM lower an op rightly and without a call.
@@ -101,13 +108,21 @@ struct Function {
   bool isLong() const {
     return isCertified() || defined().stock == StockLowering::Nowhere;
   }
+  bool isComplex() const {
+    return isCertified() && shape().domain == Domain::Complex;
+  }
+  bool serves(const Format &format) const {
+    return !isComplex() || !format.isNarrow();
+  }
   bool isSymmetric() const { return shape().symmetry[0] != Symmetry::None; }
   bool survivesWidening() const {
     return isCertified() || defined().survivesWidening;
   }
 };
 
+/// Those of real numbers.
 llvm::ArrayRef<Function> allFunctions();
+llvm::ArrayRef<Function> complexFunctions();
 
 } // namespace ulpine
 

@@ -36,6 +36,10 @@ inline bool pinsUnitBase(const Function &function) {
   return function.shape().domain == Domain::BaseAndExponent;
 }
 
+/// The value of the function's `Shape::errorFloor`, or 0.
+long double errorFloorAt(const Function &function, const Format &format,
+                         Operands operands);
+
 /// The exact value of one result, found by MPFR, as seen from a format.
 class ExactValue {
 public:
@@ -65,6 +69,8 @@ private:
   /// The value is representable, and it is zero or belongs to a zero or
   /// infinite operand. C's Annex F fixes such results.
   bool isPinned = true;
+  /// Under an error floor, the unit of the error and the value. Otherwise 0.
+  long double unit = 0, value = 0;
 };
 
 /// The operands as hexadecimal floats and decimal integers.

@@ -46,6 +46,11 @@ struct Reference {
   /// Fast, and good to a few ulps of their own type: the first screens formats
   /// up to f32, and the second f64.
   std::pair<Screen<double>, Screen<long double>> screens;
+  /// These are read from a function's first result.
+  long double (*errorFloor)(const Format &, long double x, long double y,
+                            long double z, long double w) = nullptr;
+  /// Sets the x at which the result cancels to zero, for a y within 2 of 0.
+  void (*zeroCurve)(mpfr_ptr x, mpfr_srcptr y) = nullptr;
 };
 
 const Reference &findReference(const Function &function, unsigned result = 0);

@@ -48,6 +48,8 @@ private:
   uint64_t drawOne(Random &random) const;
   Operands drawPower(Random &random) const;
   Operands drawPoint(Random &random) const;
+  Operands drawOnZeroCurve(Random &random) const;
+  Operands drawComplex(Random &random) const;
 
   const Function &function;
   const Format &format;

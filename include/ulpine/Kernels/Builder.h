@@ -15,9 +15,9 @@ namespace ulpine::kernels {
 
 /// Spelled as on the command line.
 struct Options {
-  /// Of the arrays: f16, bf16, f32 or f64.
+  /// Of the arrays: f16, bf16, f32, f64, an f8 type, c64 or c128.
   std::string type = "f32";
-  /// What float inputs are converted to. Without it, f16 and bf16 become f32.
+  /// What float inputs are converted to. Without it, narrow ones become f32.
   std::string compute;
   /// A type for each input, and for each output, in place of the defaults.
   std::vector<std::string> inputs, outputs;
@@ -33,6 +33,9 @@ struct Options {
   std::string denormals = "ieee";
   /// Of an AMD kernel's code object: 5, or by default 6.
   std::optional<int64_t> codeObjectVersion;
+  /// A number too large for an f8 type becomes the largest, not NaN or
+  /// infinity.
+  bool saturate = false;
 };
 
 class Builder {

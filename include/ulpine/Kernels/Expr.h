@@ -20,11 +20,34 @@ namespace ulpine::kernels {
 struct Definition;
 
 /// A Bool takes a byte. An I32 is an exponent of `fpowi`, or is cast.
-enum class ElementType : uint8_t { F16, BF16, F32, F64, Bool, I32 };
+/// C64 and C128 are complex: two F32 or F64, the real part first.
+enum class ElementType : uint8_t {
+  F16,
+  BF16,
+  F32,
+  F64,
+  Bool,
+  I32,
+  C64,
+  C128,
+  F8E5M2,
+  F8E4M3,
+  F8E3M4,
+  F8E4M3FN,
+  F8E5M2FNUZ,
+  F8E4M3FNUZ,
+  F8E4M3B11FNUZ,
+  F8E8M0FNU,
+};
 
 llvm::StringRef nameOf(ElementType type);
 unsigned bytesOf(ElementType type);
-inline bool isFloat(ElementType type) { return type <= ElementType::F64; }
+inline bool isFloat(ElementType type) {
+  return type <= ElementType::F64 || type >= ElementType::F8E5M2;
+}
+inline bool isComplex(ElementType type) {
+  return type == ElementType::C64 || type == ElementType::C128;
+}
 /// An error names `op` as the one that was given the type.
 llvm::Expected<ElementType> parseElementType(llvm::StringRef op,
                                              llvm::StringRef name);
@@ -46,17 +69,20 @@ private:
   double literal;
   std::shared_ptr<Definition> owner;
   uint32_t step = 0;
+  std::optional<uint32_t> imaginaryStep;
   bool isCast = false;
   std::string problem;
 };
 
 /// Applies a function of the catalog, or one of add, sub, mul, div, neg, max,
-/// min, lt, le, gt, ge, eq, ne, and, or, xor, not and select.
+/// min, lt, le, gt, ge, eq, ne, and, or, xor, not and select. For complex
+/// values there are also complex, real, imag, conj and angle.
 llvm::SmallVector<Expr, 2> callForAllResults(llvm::StringRef op,
                                              llvm::ArrayRef<Expr> operands);
 /// The same, for an op of one result.
 Expr call(llvm::StringRef op, llvm::ArrayRef<Expr> operands);
-/// Converts to a float type, with one rounding. Later ops compute in it.
+/// Converts to a float or complex type, with one rounding. Later ops compute in
+/// it.
 Expr cast(const Expr &value, ElementType type);
 
 #define ULPINE_UNARY(function, op)                                             \

@@ -41,7 +41,8 @@ public:
   /// The elements that a thread takes at a time.
   unsigned getVec() const;
   unsigned getBlock() const;
-  /// What it computes, and the step that each output stores.
+  /// What it computes, and the step that each output stores. A complex input or
+  /// output is two real ones here.
   llvm::ArrayRef<Step> getSteps() const;
   llvm::ArrayRef<uint32_t> getResults() const;
   /// The type to which an input is converted before it is used.

@@ -21,6 +21,7 @@ struct Format {
     NaNOnly,      ///< No infinity. A magnitude of all ones is NaN.
     UnsignedZero, ///< No infinity. The pattern of -0 is NaN.
     PowersOfTwo,  ///< No sign, zero or infinity. All ones is NaN.
+    None,         ///< Numbers alone. It saturates, and NaN becomes -0.
   };
 
   std::string_view name; ///< As MLIR spells it.
@@ -30,7 +31,8 @@ struct Format {
   Specials specials;
 
   bool isNarrow() const { return width < 32; }
-  /// The type in which a graph takes and returns this format.
+  /// The type in which a graph takes and returns this format. Fewer than 8 bits
+  /// lie at the low end of a byte.
   LaneType carrier() const;
   uint64_t signBit() const;
   uint64_t largestBits() const;

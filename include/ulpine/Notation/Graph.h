@@ -91,6 +91,10 @@ enum class Op : uint8_t {
   /// IEEE 754's: a NaN wins, and -0 is below +0.
   Maximum,
   Minimum,
+  /// A GPU's own conversions between f32 and the byte of the f8 format numbered
+  /// `payload`. Precondition: the number is finite in that format.
+  RoundToByte,
+  WidenByte,
 };
 
 inline constexpr uint64_t kMayDropNaN = 1;

@@ -41,6 +41,11 @@ Float correct::gelu(Float x) {
                     offTiesNearZero<recipes::gelu>);
 }
 
+Float correct::erfcx(Float x) { return roundWide("erfcx", x, recipes::erfcx); }
+Float correct::normcdf(Float x) {
+  return roundWide("normcdf", x, recipes::normcdf);
+}
+
 /// max(x, 0) - a Q(a). The estimate gives a root of the exponential, which is
 /// never subnormal.
 Float brain::gelu(Float x) {

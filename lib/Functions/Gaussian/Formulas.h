@@ -11,14 +11,14 @@
 
 namespace ulpine::recipes {
 
-Unary erf, erfc, gelu;
+Unary erf, erfc, gelu, erfcx, normcdf;
 
 namespace fast {
 Unary erf, erfc, gelu;
 } // namespace fast
 
 namespace correct {
-Unary erf, erfc, gelu;
+Unary erf, erfc, gelu, erfcx, normcdf;
 } // namespace correct
 
 namespace brain {

@@ -1,4 +1,4 @@
-//===- Gaussian.cpp - erf, erfc and gelu ----------------------------------===//
+//===- Gaussian.cpp - erf, erfc, normcdf and gelu -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -54,6 +54,16 @@ Float erfc(Float x) {
     auto [r, exponential] = tail.at(path.atMost(abs(x), tail.end()));
     Float y = scale(path, exponential.times({r}).rounded(), exponential.n);
     return select(x < 0, 2 - y, y);
+  });
+}
+
+Float normcdf(Float x) {
+  return withShortcut([&](Path &path) {
+    const GaussianTail tail{kNormalShape, kNormalExponent};
+    path.expect(abs(x) < byType(12, 36));
+    auto [r, exponential] = tail.at(path.atMost(abs(x), tail.end()));
+    Float y = scale(path, exponential.times({r}).rounded(), exponential.n);
+    return select(x < 0, y, 1 - y);
   });
 }
 

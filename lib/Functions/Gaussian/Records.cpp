@@ -30,6 +30,19 @@ Records recordsOfGaussian() {
                       .reach = 40, .period = 0.5, .everyday = {-5, 5}},
        .derivatives = {"gelu_grad(x)"},
        .routines = {}},
+      {.name = "erfcx", .opName = "ulpine.erfcx", .definition = "e^(x^2) erfc(x)",
+       .candidates = ofOneOperand<Unary>({erfcx, nullptr, correct::erfcx}),
+       .facts = Shape{.symmetry = {None}, .range = kNoNegatives, .identityOrder = 0, .domain = Numbers,
+                      .reach = 28, .period = 0.5, .everyday = {-2, 10}},
+       .derivatives = {"where(x < 16, 2 * x * erfcx(x) - 2 / pi ** 0.5, -erfcx(x) / (x + 1 / (x + 1.5 / "
+                       "(x + 2 / (x + 2.5 / (x + 3 / (x + 3.5 / (x + 4 / (x + 4.5 / x)))))))))"},
+       .routines = {"erfcx", "erfcx"}},
+      {.name = "normcdf", .opName = "ulpine.normcdf", .definition = "erfc(-x / sqrt(2)) / 2",
+       .candidates = ofOneOperand<Unary>({normcdf, nullptr, correct::normcdf}),
+       .facts = Shape{.symmetry = {None}, .range = {0, 1}, .identityOrder = 0, .domain = Numbers,
+                      .reach = 40, .period = 0.5, .everyday = {-5, 5}},
+       .derivatives = {"exp(-0.5 * x * x) / (2 * pi) ** 0.5"},
+       .routines = {"normcdf", "ncdf"}},
   };
   // clang-format on
 }

@@ -1,9 +1,19 @@
 """The family in long double. The tests hold the kernels to it."""
 
 import mpmath
+import numpy as np
 from long_double import RAMP, precisely, within
 
+
+def erfcx(x):
+    if x > 30:
+        return mpmath.hyperu(0.5, 0.5, x * x) / mpmath.sqrt(mpmath.pi)
+    return mpmath.exp(within(200, x) ** 2) * mpmath.erfc(within(200, x))
+
+
 APPROXIMATED = {
+    "erfcx": precisely(erfcx, (np.inf, 0)),
+    "normcdf": precisely(lambda x: mpmath.ncdf(within(300, x)), (0, 1)),
     "erf": precisely(lambda x: mpmath.erf(within(200, x)), (-1, 1)),
     "erfc": precisely(lambda x: mpmath.erfc(within(200, x)), (2, 0)),
     "gelu": precisely(lambda x: x * mpmath.ncdf(within(300, x)), RAMP),

@@ -82,6 +82,16 @@ inline constexpr Polynomial kAtanTail = {"kAtanTail",
         0x1.4b83dcc74cde7p-7,
     },
 };
+inline constexpr Words kInversePi = {"kInversePi",
+    {
+        0x1.45f306p-2,
+        0x1.b9391p-27,
+    },
+    {
+        0x1.45f306dc9c883p-2,
+        -0x1.6b01ec5417056p-56,
+    },
+};
 
 } // namespace ulpine::recipes
 

@@ -65,6 +65,32 @@ inline constexpr Polynomial kCbrtCorrection = {"kCbrtCorrection",
         -0x1.2f5de89fafdbbp-3,
     },
 };
+inline constexpr Polynomial kInverseCbrtCorrection = {"kInverseCbrtCorrection",
+    // Approximation error below 2^-13.6.
+    {
+        0x1.7ec2d2p0,
+        -0x1.5310a2p-1,
+        0x1.560734p-3,
+    },
+    // Approximation error below 2^-18.0.
+    {
+        0x1.a945c2p0,
+        -0x1.1abc5cp0,
+        0x1.1dbe3cp-1,
+        -0x1.d68bbcp-4,
+    },
+    // Approximation error below 2^-34.8.
+    {
+        0x1.0fb1fa94ffdb7p1,
+        -0x1.a5c67026ecf99p1,
+        0x1.405d689188288p2,
+        -0x1.4addc374ad07bp2,
+        0x1.c224a2239cc44p1,
+        -0x1.83b84de1067afp0,
+        0x1.802ef68d4d566p-2,
+        -0x1.4e4bab257ef0cp-5,
+    },
+};
 
 } // namespace ulpine::recipes
 

@@ -110,7 +110,7 @@ inline constexpr std::array<uint64_t, 8> kSingleTurnBits = {
     1326507024U,
     2140428522U,
 };
-inline constexpr std::array<uint64_t, 20> kDoubleTurnBits = {
+inline constexpr std::array<uint64_t, 22> kDoubleTurnBits = {
     0U,
     2935890503282001226U,
     9154082963658192752U,
@@ -131,6 +131,8 @@ inline constexpr std::array<uint64_t, 20> kDoubleTurnBits = {
     14934444879404901562U,
     11168601535743743810U,
     1549462648408431338U,
+    18173131739658784135U,
+    7672133033305671362U,
 };
 
 } // namespace ulpine::recipes

@@ -48,4 +48,14 @@ Float correct::atan(Float x) {
       x);
 }
 
+Float correct::asinpi(Float x) {
+  return copySign(roundWide("asinpi", abs(x), recipes::asinpi), x);
+}
+Float correct::acospi(Float x) {
+  return roundWide("acospi", x, recipes::acospi);
+}
+Float correct::atanpi(Float x) {
+  return copySign(roundWide("atanpi", abs(x), recipes::atanpi), x);
+}
+
 } // namespace ulpine::recipes

@@ -8,11 +8,14 @@
 #define ULPINE_LIB_FUNCTIONS_INVERSETRIG_FORMULAS_H
 
 #include "Shared/FloatBits.h"
+#include "Shared/Pair.h"
 
 namespace ulpine::recipes {
 
-Unary asin, acos, atan;
-Binary atan2;
+Unary asin, acos, atan, asinpi, acospi, atanpi;
+Binary atan2, atan2pi;
+/// It is normalised.
+Pair atan2piInPairs(Float y, Float x);
 
 namespace fast {
 Unary asin, acos, atan;
@@ -20,7 +23,7 @@ Binary atan2;
 } // namespace fast
 
 namespace correct {
-Unary asin, acos, atan;
+Unary asin, acos, atan, asinpi, acospi, atanpi;
 } // namespace correct
 
 } // namespace ulpine::recipes

@@ -13,6 +13,15 @@ void addReferencesOfInverseTrig(Table &table) {
   table["acos"] = {{unary<mpfr_acos>, ULPINE_SCREEN(std::acos(x))}};
   table["atan"] = {{unary<mpfr_atan>, ULPINE_SCREEN(std::atan(x))}};
   table["atan2"] = {{binary<mpfr_atan2>, ULPINE_SCREEN(std::atan2(x, y))}};
+  table["asinpi"] = {{unary<mpfr_asinpi>,
+                      ULPINE_SCREEN(std::asin(x) / std::numbers::pi_v<Wide>)}};
+  table["acospi"] = {{unary<mpfr_acospi>,
+                      ULPINE_SCREEN(std::acos(x) / std::numbers::pi_v<Wide>)}};
+  table["atanpi"] = {{unary<mpfr_atanpi>,
+                      ULPINE_SCREEN(std::atan(x) / std::numbers::pi_v<Wide>)}};
+  table["atan2pi"] = {
+      {binary<mpfr_atan2pi>,
+       ULPINE_SCREEN(std::atan2(x, y) / std::numbers::pi_v<Wide>)}};
 }
 
 } // namespace ulpine::references

@@ -31,6 +31,9 @@ Float addLogCubic(Float f, Float rest);
 /// log(x) + small. The low word is not normalised.
 Pair naturalLog(LogArgument x, Float small = Float());
 
+/// log(x) to about 10 bits more than a word holds. It is nearly normalised.
+Pair extendedLog(LogArgument x);
+
 /// log(2^extra (1 + t)) for a normalised t above -1, with 4t finite.
 Pair logOnePlus(Pair t, Float extra = Float());
 

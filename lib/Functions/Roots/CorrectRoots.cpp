@@ -22,4 +22,8 @@ Float correct::rsqrt(Float x) {
   return roundWide("rsqrt", x, [](Float a) { return 1 / sqrt(a); });
 }
 
+Float correct::rcbrt(Float x) {
+  return copySign(roundWide("rcbrt", abs(x), recipes::rcbrt), x);
+}
+
 } // namespace ulpine::recipes

@@ -11,8 +11,8 @@
 
 namespace ulpine::recipes {
 
-Unary cbrt, rsqrt;
-Binary hypot;
+Unary cbrt, rsqrt, rcbrt;
+Binary hypot, rhypot;
 
 namespace fast {
 Unary cbrt, rsqrt;
@@ -20,7 +20,7 @@ Binary hypot;
 } // namespace fast
 
 namespace correct {
-Unary cbrt, rsqrt;
+Unary cbrt, rsqrt, rcbrt;
 } // namespace correct
 
 } // namespace ulpine::recipes

@@ -16,10 +16,20 @@ static void exactRsqrt(mpfr_ptr result, BigOperands operands) {
     mpfr_copysign(result, result, x, kNearest);
 }
 
+template <void (*Exact)(mpfr_ptr, BigOperands)>
+static void reciprocalOf(mpfr_ptr result, BigOperands operands) {
+  Exact(result, operands);
+  mpfr_ui_div(result, 1, result, kNearest);
+}
+
 void addReferencesOfRoots(Table &table) {
   table["cbrt"] = {{unary<mpfr_cbrt>, ULPINE_SCREEN(std::cbrt(x))}};
   table["rsqrt"] = {{exactRsqrt, ULPINE_SCREEN(1 / std::sqrt(x))}};
   table["hypot"] = {{binary<mpfr_hypot>, ULPINE_SCREEN(std::hypot(x, y))}};
+  table["rcbrt"] = {
+      {reciprocalOf<unary<mpfr_cbrt>>, ULPINE_SCREEN(1 / std::cbrt(x))}};
+  table["rhypot"] = {
+      {reciprocalOf<binary<mpfr_hypot>>, ULPINE_SCREEN(1 / std::hypot(x, y))}};
 }
 
 } // namespace ulpine::references

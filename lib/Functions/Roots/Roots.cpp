@@ -1,4 +1,4 @@
-//===- Roots.cpp - cbrt, rsqrt and hypot ----------------------------------===//
+//===- Roots.cpp - Roots, lengths and their reciprocals -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,6 +6,7 @@
 
 #include "Generated/Roots.h"
 #include "Roots/Formulas.h"
+#include "Shared/Correct.h"
 #include "Shared/Division.h"
 #include "Shared/FloatBits.h"
 
@@ -43,6 +44,26 @@ Float cbrt(Float x) {
   });
 }
 
+/// One Newton step, whose residual 1 - a y^3 is found almost exactly.
+Float rcbrt(Float x) {
+  return withShortcut([&](Path &path) {
+    path.expect(isFiniteFrom(smallestNormal(), abs(x)));
+    Path lifts = path.onlyIf(admitsSubnormals());
+    Bool isSubnormal = abs(x) < smallestNormal();
+    Float a = lifts.select(isSubnormal, abs(x) * 0x1p60, abs(x));
+
+    Float seed = seedInverseCbrt(a);
+    Float w = seed * evaluate(kInverseCbrtCorrection, a * seed * (seed * seed));
+    Pair power = multiply(exactProduct(a, w), {w});
+    Float residual = fma(-power.lo, w, fma(-power.hi, w, 1));
+    Float y = fma(w * (1.0 / 3), residual, w);
+
+    y = lifts.select(isSubnormal, y * 0x1p20, y);
+    y = path.select(x == 0, kInfinity, path.select(a == kInfinity, 0, y));
+    return copySign(y, x);
+  });
+}
+
 /// One Newton step, whose residual 1 - x y^2 is found almost exactly.
 Float rsqrt(Float x) {
   return withShortcut([&](Path &path) {
@@ -64,7 +85,7 @@ Float rsqrt(Float x) {
 }
 
 /// The root of the two-word sum of squares, scaled clear of both range ends.
-Float hypot(Float x, Float y) {
+template <bool Inverts> static Float length(Float x, Float y) {
   return withShortcut([&](Path &path) {
     Bool isSteep = abs(y) > abs(x);
     Float small = select(isSteep, abs(x), abs(y));
@@ -80,14 +101,23 @@ Float hypot(Float x, Float y) {
     };
     Float a = large * factor(up, down), b = small * factor(up, down);
     Pair square = exactProduct(a, a);
-    Float root =
-        squareRoot(smallProductPlus(b, b, square.hi).plusLow(square.lo))
-            .rounded();
+    Pair sum = smallProductPlus(b, b, square.hi).plusLow(square.lo);
+    Float result = Inverts
+                       ? path.select((x == 0) & (y == 0), kInfinity,
+                                     inverseRoot(sum).hi * factor(up, down))
+                       : squareRoot(sum).rounded() * factor(1 / up, 1 / down);
     // An infinity wins even over a NaN.
     return path.onlyIf(admitsInfinities())
-        .select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
-                root * factor(1 / up, 1 / down));
+        .select((abs(x) == kInfinity) | (abs(y) == kInfinity),
+                Inverts ? 0 : kInfinity, result);
   });
+}
+
+Float hypot(Float x, Float y) { return length<false>(x, y); }
+
+Float rhypot(Float x, Float y) {
+  return precision().format->isNarrow() ? roundNarrow(rhypot, x, y)
+                                        : length<true>(x, y);
 }
 
 } // namespace ulpine::recipes

@@ -7,6 +7,8 @@
 #include "ulpine/Functions/Conversions.h"
 #include "Shared/FloatBits.h"
 
+#include <algorithm>
+
 // Back ends turn most conversions of bf16 and f8 into calls, or cannot lower
 // them at all, so these work on the bits.
 
@@ -28,7 +30,7 @@ static Float widenByte(const Format &format, Int bits) {
   if (format.specials == PowersOfTwo)
     return select(bits == format.nanBits(), kNaN,
                   select(bits == 0, 0x1p-127, fromBits(bits << 23)));
-  Int magnitude = bits & 0x7f;
+  Int magnitude = bits & lowBits(format.width - 1);
   Float normal =
       fromBits((magnitude << fractionShift(format)) + rebias(format));
   // A subnormal has no hidden bit, and twice the weight that `normal` gave it.
@@ -36,11 +38,11 @@ static Float widenByte(const Format &format, Int bits) {
                        fma(normal, 2, -twoTo(format.minExponent)), normal);
   if (format.specials == UnsignedZero)
     value = select(bits == format.nanBits(), kNaN, value);
-  else
+  else if (format.specials != None)
     value = select(lessSigned(format.largestBits(), magnitude), kNaN, value);
   if (format.specials == Ieee)
     value = select(magnitude == format.overflowBits(), kInfinity, value);
-  return flipSign(value, bits << 24);
+  return flipSign(value, bits << (32 - format.width));
 }
 
 Float widen(const Format &format, NodeId carried) {
@@ -96,7 +98,10 @@ static Int narrowToByte(const Format &format, Float value) {
                 int(format.overflowBits()));
   if (format.specials == Ieee)
     magnitude = selectInt(isNaN(value), format.nanBits(), magnitude);
-  Int withSign = magnitude | ((bitsOf(value) >> 24) & 0x80);
+  Int withSign =
+      magnitude | ((bitsOf(value) >> (32 - format.width)) & format.signBit());
+  if (format.specials == None)
+    return selectInt(isNaN(value), format.nanBits(), withSign);
   return format.specials == UnsignedZero
              ? selectInt(magnitude == 0, 0, withSign)
              : withSign;
@@ -124,21 +129,82 @@ static Float roundToOdd(Float wide) {
   return fromBits(selectInt(back == wide, bits, towardZero | 1));
 }
 
-static Graph traceConversion(const Format &from, const Format &to) {
-  Tracer tracer;
-  NodeId input = tracer.addInput(from.carrier());
-  Float value = &from == &kF64 && to.isNarrow()
-                    ? roundToOdd(Float::ofNode(input))
-                    : widen(from, input);
-  return tracer.finish(
-      std::array{&to == &kBF16 ? roundToBrainFloat(value).getNode()
-                               : narrow(to, value, /*isRepresentable=*/false)});
+static NodeId addByteOp(Op op, LaneType type, const Format &format,
+                        NodeId operand) {
+  auto formats = allFormats();
+  return Tracer::current().add(
+      {op,
+       type,
+       {operand, kNoNode, kNoNode},
+       uint64_t(std::ranges::find(formats, &format) - formats.begin())});
 }
 
-NodeId convertCarrier(NodeId carried, const Format &from, const Format &to) {
+/// A GPU's treatment of what is no number depends on its modes, so only numbers
+/// are left to it.
+static Float widenNatively(const Format &format, NodeId carried) {
+  Float value =
+      Float::ofNode(addByteOp(Op::WidenByte, LaneType::F32, format, carried));
+  Int bits = resize(Int::ofNode(carried), LaneType::I32);
+  if (format.specials == UnsignedZero)
+    return select(bits == format.nanBits(), kNaN, value);
+  Float special = kNaN;
+  if (format.specials == Ieee)
+    special = select((bits & 0x7f) == format.overflowBits(),
+                     flipSign(kInfinity, bits << 24), kNaN);
+  return select(lessSigned(format.largestBits(), bits & 0x7f), special, value);
+}
+
+static NodeId narrowNatively(const Format &format, Float value,
+                             bool saturates) {
+  double largest = format.decode(format.largestBits());
+  Float number = atMostIfNumber(atLeastIfNumber(value, -largest), largest);
+  Int bits = resize(Int::ofNode(addByteOp(Op::RoundToByte, LaneType::I8, format,
+                                          number.getNode())),
+                    LaneType::I32);
+  if (!saturates) {
+    // What overflows is the pattern after the largest number's.
+    double tie =
+        largest + (largest - format.decode(format.largestBits() - 1)) / 2;
+    Bool overflows =
+        format.largestBits() % 2 != 0 ? abs(value) >= tie : abs(value) > tie;
+    bits = selectInt(overflows,
+                     format.specials == UnsignedZero ? Int(format.nanBits())
+                                                     : bits + 1,
+                     bits);
+  }
+  return resize(selectInt(isNaN(value), format.nanBits(), bits), LaneType::I8)
+      .getNode();
+}
+
+static NodeId narrowWith(const Format &format, Float value,
+                         const ByteConversion &bytes) {
+  if (&format == &kBF16)
+    return roundToBrainFloat(value).getNode();
+  if (bytes.isNative && bytes.isNative(format))
+    return narrowNatively(format, value, bytes.saturates);
+  if (bytes.saturates && format.width == 8) {
+    double largest = format.decode(format.largestBits());
+    value = clamp(value, -largest, largest);
+  }
+  return narrow(format, value, /*isRepresentable=*/false);
+}
+
+static Graph traceConversion(const Format &from, const Format &to,
+                             const ByteConversion &bytes) {
+  Tracer tracer;
+  NodeId input = tracer.addInput(from.carrier());
+  Float value =
+      &from == &kF64 && to.isNarrow() ? roundToOdd(Float::ofNode(input))
+      : bytes.isNative && bytes.isNative(from) ? widenNatively(from, input)
+                                               : widen(from, input);
+  return tracer.finish(std::array{narrowWith(to, value, bytes)});
+}
+
+NodeId convertCarrier(NodeId carried, const Format &from, const Format &to,
+                      const ByteConversion &bytes) {
   if (&from == &to)
     return carried;
-  return Tracer::current().addGraph(traceConversion(from, to),
+  return Tracer::current().addGraph(traceConversion(from, to, bytes),
                                     {&carried, 1})[0];
 }
 

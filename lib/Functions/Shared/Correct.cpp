@@ -6,6 +6,8 @@
 
 #include "Shared/Correct.h"
 
+#include "ulpine/Functions/Conversions.h"
+
 namespace ulpine::recipes {
 
 namespace {
@@ -15,20 +17,36 @@ struct HardCase {
 };
 } // namespace
 
-/// The general reading of an f64 formula, on an f32.
-static Float traceAccurate(Float x, Unary *accurate) {
+std::vector<Float> traceIn(const Format &format, const Formula &formula,
+                           std::span<const Float> operands) {
+  // No step in f64 comes near a subnormal that the narrower types could notice.
+  Precision full = Precision::full(format);
+  if (&format == &kF32)
+    full.variant.assumes.flushes = precision().variant.assumes.flushes;
+  std::vector<NodeId> nodes;
   Graph graph = [&] {
-    Tracer inner(Precision::full(kF64));
-    NodeId result =
-        accurate(Float::ofNode(inner.addInput(LaneType::F64))).getNode();
-    return rewrite(inner.finish({&result, 1}), [](const Node &node) {
+    Tracer inner(full);
+    while (nodes.size() < operands.size())
+      nodes.push_back(inner.addInput(full.working()));
+    return inner.finish(formula.trace(nodes));
+  }();
+  // What runs in f64 is mostly a rare path already, and takes no shortcut.
+  if (&format == &kF64)
+    graph = rewrite(graph, [](const Node &node) {
       return node.op == Op::Rare && RareGroup::unpack(node.payload).standsAlone
                  ? node.operands[1]
                  : kNoNode;
     });
-  }();
-  return Float::ofNode(
-      Tracer::current().addGraph(graph, std::array{wide(x).getNode()})[0]);
+  for (size_t i = 0; i < nodes.size(); ++i)
+    nodes[i] = convert(operands[i], full.working()).getNode();
+  std::vector<Float> results;
+  for (NodeId node : Tracer::current().addGraph(graph, nodes))
+    results.push_back(Float::ofNode(node));
+  return results;
+}
+
+static Float traceAccurate(Float x, Unary *accurate) {
+  return traceIn(kF64, formulaOf(accurate), {&x, 1})[0];
 }
 
 static Float orRarely(std::string_view name, Float x, Float usual,
@@ -40,8 +58,8 @@ static Float orRarely(std::string_view name, Float x, Float usual,
     return rarely(isUnsure, std::array<Float, 1>{0}, [&] {
       Float y = accurate();
       return std::vector{
-          select(convert(abs(y) * (1 - 0x1p-50), LaneType::F32) <
-                     convert(abs(y) * (1 + 0x1p-50), LaneType::F32),
+          select(convert(abs(y) * (1 - 0x1p-44), LaneType::F32) <
+                     convert(abs(y) * (1 + 0x1p-44), LaneType::F32),
                  1, 0)};
     })[0];
   }
@@ -80,6 +98,25 @@ Float roundWide(std::string_view name, Float x, Unary *accurate) {
   Float y = traceAccurate(x, accurate);
   return orRarely(name, x, convert(y, LaneType::F32), isNearTie(y),
                   [&] { return y; });
+}
+
+Float roundNarrow(Binary *formula, Float x, Float y,
+                  const std::function<Bool(Float)> &cancels) {
+  const Format &format = *precision().format;
+  std::array operands = {x, y};
+  Float quick = traceIn(kF32, formulaOf(formula), operands)[0];
+  // Moved up by one binade, the format's subnormals keep their spacing.
+  Float a = abs(quick), least = twoTo(format.minExponent);
+  Float spaced = hasFullRange() ? a : select(a < least, a + least, a);
+  int dropped = 24 - int(format.digits);
+  Bool isUnsure = lessUnsigned(
+      (bitsOf(spaced) + ((1 << (dropped - 1)) + 2)) & lowBits(dropped), 5);
+  if (cancels)
+    isUnsure = isUnsure | cancels(quick);
+  return rarely(isUnsure, {&quick, 1}, [&] {
+    NodeId wide = traceIn(kF64, formulaOf(formula), operands)[0].getNode();
+    return std::vector{widen(format, convertCarrier(wide, kF64, format))};
+  })[0];
 }
 
 Float evaluateWide(const Polynomial &polynomial, Float x, double factor) {

@@ -15,8 +15,14 @@
 
 #include "Shared/FloatBits.h"
 #include "Shared/Pair.h"
+#include "ulpine/Notation/Formula.h"
 
 namespace ulpine::recipes {
+
+/// A formula as it is for f32 or f64, whatever the current precision. The
+/// operands are converted to that type, and the results are in it.
+std::vector<Float> traceIn(const Format &format, const Formula &formula,
+                           std::span<const Float> operands);
 
 /// In f32 from `quick`, which is in f64, unless that `fails`. `name` finds the
 /// hard cases. A symmetric function gives it |x|.
@@ -27,6 +33,11 @@ Float roundPair(std::string_view name, Float x, Pair quick, Int n, Bool fails,
                 Unary *accurate);
 /// The same, with no quicker formula than the accurate one.
 Float roundWide(std::string_view name, Float x, Unary *accurate);
+
+/// A formula of two operands, correctly rounded in a narrow format. It runs as
+/// for f32, and near a tie or where it `cancels`, as for f64.
+Float roundNarrow(Binary *formula, Float x, Float y,
+                  const std::function<Bool(Float)> &cancels = nullptr);
 
 // For the quick formulas, whose tracer works in f32.
 

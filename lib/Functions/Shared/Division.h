@@ -38,6 +38,9 @@ Float quotientOfPair(Float numerator, Pair denominator);
 /// 1 / sqrt(z) to 20 bits in f32, and within 2 ulps in f64. z is normal.
 Float approximateRsqrt(Float z);
 
+/// 1 / sqrt(z) to almost two words. z is normal and normalised.
+Pair inverseRoot(Pair z);
+
 /// How far a root must be known beyond one word.
 enum class RootBits : uint8_t { FewMore, AlmostDouble };
 

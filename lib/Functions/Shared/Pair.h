@@ -71,10 +71,24 @@ inline Pair multiply(Pair a, Pair b) {
   return exactProduct(a.hi, b.hi).plusLow(a.hi, b.lo).plusLow(a.lo, b.hi);
 }
 
+/// The low word is not normalised.
+inline Pair add(Pair a, Pair b) {
+  return exactSum(a.hi, b.hi).plusLow(a.lo).plusLow(b.lo);
+}
+
+/// a times a power of two.
+inline Pair scaledBy(Pair a, Float power) {
+  return {roundedProduct(a.hi, power),
+          a.lo.isAbsent() ? a.lo : roundedProduct(a.lo, power)};
+}
+
 inline Pair selectPair(Bool condition, Pair ifTrue, Pair ifFalse) {
   return {select(condition, ifTrue.hi, ifFalse.hi),
           select(condition, ifTrue.lo, ifFalse.lo)};
 }
+
+/// To a fraction of an ulp. `x` is normalised, and the result nearly.
+Pair evaluate(const Curve &curve, Pair x);
 
 } // namespace ulpine::recipes
 

@@ -41,6 +41,14 @@ struct Polynomial {
   }
 };
 
+/// A polynomial about a centre, whose lowest coefficients have second words.
+struct Curve {
+  const Polynomial &terms, &lows;
+  /// The centre, and a shifter for the steps in two words, or 0 if none
+  /// cancels.
+  const Words &layout;
+};
+
 /// How many chains the high terms of a polynomial run as. The cheaper tiers
 /// have so little else to do that latency sets their pace.
 inline size_t countChains(size_t terms) {

@@ -57,6 +57,11 @@ std::vector<Candidate> ofOneOperand(Formulas<Recipe> formulas) {
   return all;
 }
 
+/// One formula, for every type.
+inline std::vector<Candidate> ofTwoOperands(Formula formula) {
+  return {{{}, std::move(formula)}};
+}
+
 #define ULPINE_FAMILY(name) Records recordsOf##name();
 #include "records.inc"
 #undef ULPINE_FAMILY

@@ -26,9 +26,7 @@ static Int multiplyHigh(Int a, Int b) {
   return (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
 }
 
-/// Two words of the fraction of 2^doublings a / (2 pi). Payne and Hanek: the
-/// bits of 1 / (2 pi) that only add whole turns are skipped.
-static std::array<Int, 2> fractionOfTurn(Float a, int doublings) {
+std::vector<Int> fractionOfTurn(Float a, int doublings, size_t count) {
   int width = wordWidth();
   uint64_t hiddenBit = uint64_t(1) << fractionBits();
   Int significand = (bitsOf(a) & (hiddenBit - 1)) | hiddenBit;
@@ -37,21 +35,24 @@ static std::array<Int, 2> fractionOfTurn(Float a, int doublings) {
 
   auto table =
       byType<std::span<const uint64_t>>(kSingleTurnBits, kDoubleTurnBits);
-  auto word = [&](size_t offset) {
-    return lookup(skipped >> byType(5, 6),
-                  table.subspan(offset, table.size() - 3));
-  };
-  std::array<Int, 4> words = {word(0), word(1), word(2), word(3)};
+  std::vector<Int> words;
+  while (words.size() < count + 2)
+    words.push_back(lookup(skipped >> byType(5, 6),
+                           table.subspan(words.size(), byType(5, 17))));
   auto window = [&](size_t i) {
     return (words[i] << skipped) | (words[i + 1] >> 1 >> (skipped ^ -1));
   };
 
-  Int middle = significand * window(1);
-  Int low = middle + multiplyHigh(significand, window(2));
-  Int carry = selectInt(lessUnsigned(low, middle), 1, 0);
-  return {significand * window(0) + multiplyHigh(significand, window(1)) +
-              carry,
-          low};
+  std::vector<Int> fraction(count, 0);
+  std::optional<Bool> carries;
+  for (size_t i = count; i-- > 0;) {
+    Int low = significand * window(i);
+    Int sum = low + multiplyHigh(significand, window(i + 1));
+    fraction[i] = carries ? sum + selectInt(*carries, 1, 0) : sum;
+    carries = carries ? lessUnsigned(sum, low) | lessUnsigned(fraction[i], sum)
+                      : lessUnsigned(sum, low);
+  }
+  return fraction;
 }
 
 /// The signed fraction (high + low / 2^width) / 2^width.
@@ -72,7 +73,8 @@ static Pair toPair(Int high, Int low) {
 
 static std::vector<Float> reduceHuge(Float a, Sector sector) {
   int width = wordWidth();
-  auto [high, low] = fractionOfTurn(a, sector == Sector::Octant);
+  std::vector<Int> fraction = fractionOfTurn(a, sector == Sector::Octant, 2);
+  Int high = fraction[0], low = fraction[1];
   Int count = (high + (uint64_t(1) << (width - 3))) >> (width - 2);
   Pair r = normalize(
       multiply(toPair((high << 2) | (low >> (width - 2)), low << 2),

@@ -32,6 +32,20 @@ ReducedAngle reduceHugeRadians(Float a, Sector sector);
 /// `reduceRadians` for the angle pi * a.
 ReducedAngle reduceHalfTurns(Path &path, Float a, Sector sector);
 
+/// `count` words of the fraction of 2^doublings a / (2 pi), for a >= 1/2: two,
+/// or in f64 up to four. Payne and Hanek: the bits of 1 / (2 pi) that only add
+/// whole turns are skipped.
+std::vector<Int> fractionOfTurn(Float a, int doublings, size_t count);
+
+/// Each is normalised, and good to a tenth of an ulp.
+struct SinCosInPairs {
+  Pair sine, cosine;
+};
+/// The angle is in quadrants.
+SinCosInPairs sinCosInPairs(const ReducedAngle &angle);
+/// sinh and cosh, where |r| <= ln(2) / 2.
+SinCosInPairs sinhCoshInPairs(Pair r);
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_TRIG_REDUCTION_H

@@ -3,6 +3,7 @@
 import functools
 import re
 
+import ml_dtypes
 import numpy as np
 
 from . import floats
@@ -73,8 +74,22 @@ class VectorUnit(Registers):
         )
         return self.compute(name, args)
 
+    def convert_byte(self, rounds, layout):
+        if self.target == "gfx942":
+            layout = layout.removesuffix("fn") + "fnuz"
+        dtype = getattr(ml_dtypes, f"float8_{layout}")
+        if any(self.modifiers.get("op_sel", ())) or "byte_sel" in self.modifiers:
+            raise Fault("not implemented")
+        if rounds:
+            return floats.to_bytes(*self.sources(["f32"] * 2), dtype)
+        return floats.from_byte(self.source(0, "u32"), dtype)
+
     def convert(self, name):
         *to, origin = name.split("_")[1:]
+        if byte := {"fp8": "e4m3fn", "bf8": "e5m2"}.get(
+            origin if origin != "f32" else to[-1]
+        ):
+            return self.convert_byte(origin == "f32", byte)
         if origin.startswith("ubyte"):
             return (self.source(0, "u32") >> 8 * int(origin[-1]) & 255).astype("f4")
         if to[0] == "hi":

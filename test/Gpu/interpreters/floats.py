@@ -50,13 +50,33 @@ def fma(a, b, c):
     return result
 
 
+def round_to_odd(x):
+    """From f64 to f32."""
+    near = x.astype("f4")
+    return ((bits(near) - (abs(near) > abs(x))) | (near != x) & (x == x)).view("f4")
+
+
 def narrow(x, dtype):
     """Rounds once. ml_dtypes goes from f64 through f32, so that step is made to round
     to odd."""
     if dtype == ml_dtypes.bfloat16 and x.dtype == np.float64:
-        near = x.astype("f4")
-        x = ((bits(near) - (abs(near) > abs(x))) | (near != x) & (x == x)).view("f4")
+        x = round_to_odd(x)
     return x.astype(dtype)
+
+
+def to_bytes(low, high, dtype):
+    """Two f8 in 16 bits. What is out of range depends on a mode, and gives junk."""
+    largest = float(ml_dtypes.finfo(dtype).max)
+    low, high = (
+        np.where(abs(x) <= largest, bits(x.astype(dtype)), 0x55) for x in (low, high)
+    )
+    return high.astype("u2") << 8 | low.astype("u2")
+
+
+def from_byte(x, dtype):
+    """The low byte. What is no number gives junk, for the same reason."""
+    value = x.astype("u1").view(dtype).astype("f4")
+    return np.where(np.isfinite(value), value, np.float32(77))
 
 
 def min_max(a, b, want_max, keep_nan):

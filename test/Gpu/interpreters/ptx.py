@@ -7,12 +7,14 @@ multiply that ptxas would be free to fuse are faults.
 import operator
 import re
 
+import ml_dtypes
 import numpy as np
 
 from . import floats
 from .floats import bits, flush
 from .memory import Fault
 
+BYTE_PAIRS = {"e4m3x2": ml_dtypes.float8_e4m3fn, "e5m2x2": ml_dtypes.float8_e5m2}
 DTYPES = {
     "pred": np.dtype(bool),
     **floats.FLOATS,
@@ -238,6 +240,13 @@ class PtxProgram:
             ):
                 self.write(target, value)
             return
+        if name == "cvt" and modifiers[-1] in BYTE_PAIRS:
+            high, low = (self.read(s, "f32") for s in sources)
+            return self.write(out, floats.to_bytes(low, high, BYTE_PAIRS[modifiers[-1]]))
+        if name == "cvt" and type in BYTE_PAIRS:
+            pair = self.read(sources[0], "u16")
+            halves = [floats.from_byte(x, BYTE_PAIRS[type]) for x in (pair, pair >> 8)]
+            return self.write(out, np.stack(halves, 1).astype("f2").view("u4")[:, 0])
         if name == "cvt":
             *modifiers, to = modifiers
             values = [

@@ -1,0 +1,108 @@
+//===- Polar.cpp - Moduli, logarithms and roots ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Complex/Factor.h"
+#include "Complex/Triple.h"
+#include "Exact/Formulas.h"
+#include "InverseTrig/Formulas.h"
+#include "Logarithm/Reduction.h"
+#include "Roots/Formulas.h"
+#include "Shared/Division.h"
+#include "Shared/FastArithmetic.h"
+
+namespace ulpine::recipes::complex {
+
+Float modulus(Float x, Float y) { return hypot(x, y); }
+Float argument(Float x, Float y) { return atan2(y, x); }
+
+/// Half the logarithm of x^2 + y^2. Where that sum is near 1, `shift` is x - 1.
+static LogOfModulus logOfSquares(Pair x, Float shift, Float y) {
+  Scaling scaling(x.hi, y);
+  Pair a = scaledBy(x, scaling.factor);
+  Float b = y * scaling.factor;
+  Pair sum = normalize(add(multiply(a, a), exactProduct(b, b)));
+  Path normal = Path::always().onlyIf(false);
+  auto [k, f] = splitForLog(normal, sum.hi);
+  k = fma(toFloat(scaling.octaves), -4, k);
+
+  // There the sum less 1 is found apart, as it may cancel to its last bit. A
+  // tiny one is lifted.
+  Bool isNear = k == 0, isTiny = (abs(shift) < byType(0x1p-60, 0x1p-500)) &
+                                 (abs(y) < byType(0x1p-30, 0x1p-250));
+  double lift = byType(0x1p15, 0x1p200);
+  Float lifted = roundedProduct(shift, select(isTiny, lift * lift, 1));
+  Triple side = tripleOf(y * select(isTiny, lift, 1));
+  Pair excess = tripleOf(roundedProduct(lifted, 2))
+                    .addProduct(side, side)
+                    .addProduct(tripleOf(lifted), tripleOf(shift))
+                    .toPair();
+  Pair fraction = selectPair(isNear, excess, {f, sum.lo});
+  return {naturalLog({k, fraction.hi},
+                     roundedProduct(fraction.lo, fast::crudeInverse(sum.hi))),
+          select(isNear & isTiny, 0.5 / (lift * lift), 0.5)};
+}
+
+LogOfModulus logOfModulus(Float x, Float y) {
+  Float large = larger(x, y);
+  return logOfSquares({large}, large - 1,
+                      select(abs(y) > abs(x), abs(x), abs(y)));
+}
+
+static Float withSpecials(LogOfModulus logarithm, Float x, Float y) {
+  Float size = abs(x) + abs(y);
+  return select(isInfinite(x) | isInfinite(y), kInfinity,
+                select(size > 0, logarithm.value.rounded() * logarithm.factor,
+                       select(size == 0, -kInfinity, kNaN)));
+}
+
+Complex log(Float x, Float y) {
+  return {withSpecials(logOfModulus(x, y), x, y), atan2(y, x)};
+}
+
+Complex log1p(Float x, Float y) {
+  Pair moved = exactSum(1, x);
+  return {withSpecials(logOfSquares(moved, x, y), moved.hi, y),
+          atan2(y, moved.hi)};
+}
+
+/// With t = sqrt((|x| + |z|) / 2), the parts of the root are t and |y| / 2t, in
+/// the order that the sign of x gives. Those of its reciprocal are over |z|.
+static Complex rootOrInverse(bool inverts, Float x, Float y) {
+  Scaling scaling(x, y);
+  Float a = roundedProduct(abs(x), scaling.factor), b = y * scaling.factor;
+  Pair squares = normalize(add(exactProduct(a, a), exactProduct(b, b)));
+  Pair inverse = inverseRoot(squares), size = multiply(squares, inverse);
+  Pair half = scaledBy(normalize(orderedSum(size.hi, a).plusLow(size.lo)), 0.5);
+  Pair overRoot = inverseRoot(half);
+  Int octaves = scaling.octaves;
+  if (inverts)
+    overRoot = multiply(overRoot, inverse);
+  Float major = ldexp(multiply(half, overRoot).rounded(),
+                      inverts ? octaves : 0 - octaves);
+  auto [fraction, exponent] = frexp(abs(y));
+  Float minor = ldexp(multiply({fraction}, overRoot).rounded(),
+                      exponent - 1 + (inverts ? octaves * 3 : octaves));
+
+  Bool isZero = (x == 0) & (y == 0), isFar = isInfinite(x) | isInfinite(y);
+  major = select(isZero, inverts ? kInfinity : 0,
+                 select(isFar, inverts ? 0 : kInfinity, major));
+  minor =
+      select(isZero, 0,
+             select(isFar, inverts ? Float(0) : select(isFinite(y), 0, abs(y)),
+                    minor));
+  return {
+      select(x < 0, minor, major),
+      copySign(select(x < 0, major, minor), inverts ? -signOf(y) : signOf(y))};
+}
+
+Complex sqrt(Float x, Float y) {
+  return rootOrInverse(/*inverts=*/false, x, y);
+}
+Complex rsqrt(Float x, Float y) {
+  return rootOrInverse(/*inverts=*/true, x, y);
+}
+
+} // namespace ulpine::recipes::complex
