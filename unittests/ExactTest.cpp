@@ -25,7 +25,10 @@ static const llvm::fltSemantics &semanticsOf(const Format &format) {
       {"f8E5M2FNUZ", APFloat::S_Float8E5M2FNUZ},
       {"f8E4M3FNUZ", APFloat::S_Float8E4M3FNUZ},
       {"f8E4M3B11FNUZ", APFloat::S_Float8E4M3B11FNUZ},
-      {"f8E8M0FNU", APFloat::S_Float8E8M0FNU}};
+      {"f8E8M0FNU", APFloat::S_Float8E8M0FNU},
+      {"f6E2M3FN", APFloat::S_Float6E2M3FN},
+      {"f6E3M2FN", APFloat::S_Float6E3M2FN},
+      {"f4E2M1FN", APFloat::S_Float4E2M1FN}};
   return APFloat::EnumToSemantics(all.at(format.name));
 }
 
@@ -49,7 +52,7 @@ static uint64_t expectedBits(llvm::StringRef name, const Format &format,
     return format.decode(operands[std::min(i, operands.size() - 1)]);
   };
   double x = at(0), y = at(1), z = at(2);
-  if (name == "fma" && format.width != 8) {
+  if (name == "fma" && format.width > 8) {
     APFloat sum = own(0);
     sum.fusedMultiplyAdd(own(1), own(2), APFloat::rmNearestTiesToEven);
     return bitsOf(sum);
@@ -130,8 +133,8 @@ TEST_P(Exact, FunctionsGiveTheDefinedResult) {
     // Every narrow input, and every pair of bytes.
     for (size_t i = 0; i < kCount && format.isNarrow(); ++i) {
       inputs[0][i] = i & lowBits(format.width);
-      if (format.width == 8 && inputs.size() > 1)
-        inputs[1][i] = i >> 8;
+      if (format.width <= 8 && inputs.size() > 1)
+        inputs[1][i] = i >> format.width & lowBits(format.width);
     }
     Table expected(1);
     for (size_t i = 0; i < kCount; ++i)

@@ -12,14 +12,14 @@
 // KEPT-NOT: math.tanh
 // KEPT: math.exp {{.*}} : f80
 
-func.func @f(%ok: f32, %a: f80, %b: vector<2xf128>, %c: f4E2M1FN, %d: vector<[4]xf32>, %e: tensor<*xf32>) {
+func.func @f(%ok: f32, %a: f80, %b: vector<2xf128>, %c: tf32, %d: vector<[4]xf32>, %e: tensor<*xf32>) {
   %0 = math.tanh %ok : f32
-  // expected-error @+1 {{cannot expand 'math.exp' on f80 for gfx942: there are recipes for f64, f32, f16, bf16 and the f8 types only; convert the operands}}
+  // expected-error @+1 {{cannot expand 'math.exp' on f80 for gfx942: there are recipes for f64, f32, f16, bf16 and the f8, f6 and f4 types only; convert the operands}}
   %1 = math.exp %a : f80
   // expected-error @+1 {{cannot expand 'ulpine.sinpi' on vector<2xf128> for gfx942}}
   %2 = ulpine.sinpi %b : vector<2xf128>
-  // expected-error @+1 {{cannot expand 'math.sqrt' on f4E2M1FN}}
-  %3 = math.sqrt %c : f4E2M1FN
+  // expected-error @+1 {{cannot expand 'math.sqrt' on tf32}}
+  %3 = math.sqrt %c : tf32
   // expected-error @+1 {{the target has no scalable vectors}}
   %4 = math.log %d : vector<[4]xf32>
   // expected-error @+1 {{only vectors and ranked tensors have known lanes}}

@@ -142,7 +142,7 @@ def test_truncf_of_every_f32(type):
 def test_they_compile_without_a_call(target):
     for type in NARROW:
         text = ulpine.expand(conversions(type), target=target, emit="asm")
-        assert not any(word in text for word in ("call", "s_swappc", "\tbl\t"))
+        assert not any(word in text for word in ("\tcall", "s_swappc", "\tbl\t"))
         is_native = any(name in text for name in ("_fp8", "_bf8", "m3x2", "m2x2"))
         assert is_native == (type in NATIVE.get(target, ())), type
 

@@ -173,7 +173,7 @@ def test_a_traced_kernel_mixes_real_and_complex(type, vec):
         (lambda z: z, {"outputs": ["f32"]}, "needs c64 or c128"),
         (lambda z: z, {"compute": "f16"}, "needs f32 or f64"),
         (lambda z: z, {"scalars": ["z"], "inputs": ["c64"]}, "a scalar for each part"),
-        (ulpine.exp, {"max_ulp": 1}, "the tightest bound"),
+        (ulpine.exp, {"max_ulp": 0.5}, "the tightest bound"),
     ],
 )
 def test_refusals(formula, options, message):
@@ -239,6 +239,10 @@ def test_mlirs_ops_give_the_same_bits(type, tmp_path):
             return
         }}\n"""
 
+    def kernel(name):
+        count = 1 + (name in [*OF_TWO, "add"])
+        return ulpine.trace(lambda z, w: ulpine.call(name, *[z, w][:count]), type=type)
+
     source, path = "".join(map(loop, names)), tmp_path / "ops.o"
     path.write_bytes(ulpine.expand(source, emit="obj"))
     assert not subprocess.check_output(["nm", "--undefined-only", path])
@@ -249,9 +253,6 @@ def test_mlirs_ops_give_the_same_bits(type, tmp_path):
         words = z.ctypes.data, w.ctypes.data, got.ctypes.data, z.size
         ctypes.CDLL(tmp_path / "ops.so")[f"do_{name}"](*map(ctypes.c_int64, words))
 
-        def formula(z, w, name=name):
-            return ulpine.call(name, *[z, w][: 1 + (name in [*OF_TWO, "add"])])
-
-        wanted = ulpine.trace(formula, type=type)(z, w)
+        wanted = kernel(name)(z, w)
         got = got if wanted.dtype == z.dtype else got.real
         assert_same_bits(parts(got), parts(wanted))

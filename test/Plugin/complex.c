@@ -9,7 +9,7 @@
 // RUN: %{clang} -O2 --target=amdgcn-amd-amdhsa -mcpu=gfx942 -nogpulib -c -o %t.o
 // RUN: llvm-nm --undefined-only %t.o | count 0
 // RUN: %{clang} -O2 --target=nvptx64 -march=sm_90 -S -o - | not grep extern
-// RUN: clang -O2 -S -emit-llvm %s -o %t.ll
+// RUN: clang --target=nvptx64 -O2 -S -emit-llvm %s -o %t.ll
 // RUN: ulpine compile %t.ll --target gfx942 --emit obj -o %t.o
 // RUN: llvm-nm --undefined-only %t.o | count 0
 

@@ -7,7 +7,6 @@
 #include "Generated/Gamma.h"
 #include "Exponential/Reduction.h"
 #include "Gamma/Formulas.h"
-#include "Generated/Trig.h"
 #include "Logarithm/Reduction.h"
 #include "Shared/Correct.h"
 #include "Shared/Division.h"
@@ -38,9 +37,9 @@ static Pair variableAt(Float a) {
   return divide({1}, {atMostIfNumber(sum.hi, 0x1p60), sum.lo}).normalized();
 }
 
-static SinCosInPairs sinCosOfHalfTurns(Float a) {
+static Pair sineOfHalfTurns(Float a) {
   Path always = Path::always();
-  return sinCosInPairs(reduceHalfTurns(always, a, Sector::Quadrant));
+  return sinCosInPairs(reduceHalfTurns(always, a, Sector::Quadrant)).sine;
 }
 
 /// log(gamma(a)), given log(a). From 2^100 on it may be scaled `down`.
@@ -96,7 +95,7 @@ Float lgamma(Float x) {
   y = path.select((a == 0) | (a == kInfinity), kInfinity, y);
   return orReflected(x, y, lgamma, [&] {
     return select(roundEven(a) == a, kInfinity,
-                  reflect(positive, a, sinCosOfHalfTurns(a).sine).hi);
+                  reflect(positive, a, sineOfHalfTurns(a)).hi);
   });
 }
 
@@ -107,7 +106,7 @@ Float tgamma(Float x) {
       logGamma(a, logOf(Path::always(), a, /*extended=*/true), kGammaNear));
   std::vector<Float> parts = rarely(
       x < -tiny(), std::array{positive.hi, positive.lo, copySign(1, x)}, [&] {
-        Pair sine = sinCosOfHalfTurns(-x).sine;
+        Pair sine = sineOfHalfTurns(-x);
         Pair negative = reflect(positive, a, sine);
         return std::vector{
             negative.hi, negative.lo,
@@ -145,11 +144,13 @@ Float digamma(Float x) {
   y = path.select(x == 0, -copySign(kInfinity, x), y);
   // digamma(-a) = digamma(a) + 1 / a + pi cot(pi a)
   return orReflected(x, y, digamma, [&] {
-    auto [sine, cosine] = sinCosOfHalfTurns(a);
-    Pair pi = {2 * kHalfPi[0], lowWord(2 * kHalfPi[1])};
-    Pair pole = divide(multiply(pi, cosine), sine).normalized();
-    return select(roundEven(a) == a, kNaN,
-                  add(add(positive, inverse), pole).rounded());
+    // The pole stands apart, since it may cancel a logarithm of 36.
+    Pair offset = {a - roundEven(a)};
+    Pair cotangent = add(
+        divide({1}, offset).normalized(),
+        -multiply(offset, evaluate(kCotangentRest, multiply(offset, offset))));
+    return select(offset.hi == 0, kNaN,
+                  add(add(positive, inverse), cotangent).rounded());
   });
 }
 

@@ -361,6 +361,67 @@ inline constexpr Words kDigammaFarLayout = {"kDigammaFarLayout",
     },
 };
 inline constexpr Curve kDigammaFar = {kDigammaFarTerms, kDigammaFarLows, kDigammaFarLayout};
+inline constexpr Polynomial kCotangentRestTerms = {"kCotangentRestTerms",
+    {
+        0x1.cc6166p1,
+        0x1.649a76p1,
+        0x1.82e5e8p1,
+        0x1.b5bdcep1,
+        0x1.018818p2,
+        0x1.27b4aep2,
+    },
+    {
+        0x1.cc616p1,
+        0x1.649a76p1,
+        0x1.82fdcap1,
+        0x1.b5bdcep1,
+        0x1.f3244ep1,
+        0x1.27b4aep2,
+        0x1.53a852p2,
+    },
+    {
+        0x1.cc615fd0080e4p1,
+        0x1.649a615b41a87p1,
+        0x1.82fd92cad19b2p1,
+        0x1.b5e80324d1896p1,
+        0x1.f3697157a34d5p1,
+        0x1.1d3efcc1ce54fp2,
+        0x1.45f6352d02ca4p2,
+        0x1.7484e074cd8acp2,
+        0x1.a9bbce63afb7dp2,
+        0x1.e68d51f01ae69p2,
+        0x1.160b39517653cp3,
+        0x1.3dc4bf04149d4p3,
+        0x1.6a17538ece1ep3,
+        0x1.9da401da66466p3,
+        0x1.017e9065b642ap4,
+        0x1.27cbd6e392a05p4,
+    },
+};
+inline constexpr Polynomial kCotangentRestLows = {"kCotangentRestLows",
+    {
+        -0x1.d09c9cp-24,
+    },
+    {
+        -0x1.b77ca4p-26,
+    },
+    {
+        0x1.edf235ffa3c12p-53,
+        0x1.f10ef5227a524p-53,
+        0x1.6058faa45d26dp-53,
+    },
+};
+inline constexpr Words kCotangentRestLayout = {"kCotangentRestLayout",
+    {
+        0x1p-3,
+        0,
+    },
+    {
+        0x1p-3,
+        0,
+    },
+};
+inline constexpr Curve kCotangentRest = {kCotangentRestTerms, kCotangentRestLows, kCotangentRestLayout};
 
 } // namespace ulpine::recipes
 

@@ -70,14 +70,31 @@ static void refine(mpfr_ptr result, long double screened, mpfr_srcptr x,
   mpfr_sub(result, result, step, kNearest);
 }
 
+/// The a with erf(a) = y. Of |y| and 1 - |y| it solves for the smaller, where
+/// nothing cancels.
+static void invert(mpfr_ptr result, long double screened, mpfr_srcptr y,
+                   mpfr_srcptr rest) {
+  BigFloat size;
+  mpfr_abs(size, y, kNearest);
+  bool complements = mpfr_less_p(rest, size);
+  refine(result, std::fabs(screened), complements ? rest : size.get(),
+         complements);
+  mpfr_setsign(result, result, std::signbit(screened), kNearest);
+}
+
 static void exactErfinv(mpfr_ptr result, BigOperands operands) {
-  refine(result, erfinv(mpfr_get_ld(operands[0], kNearest)), operands[0],
-         /*complements=*/false);
+  BigFloat rest;
+  mpfr_abs(rest, operands[0], kNearest);
+  mpfr_ui_sub(rest, 1, rest, kNearest);
+  invert(result, erfinv(mpfr_get_ld(operands[0], kNearest)), operands[0], rest);
 }
 
 static void exactErfcinv(mpfr_ptr result, BigOperands operands) {
-  refine(result, erfcinv(mpfr_get_ld(operands[0], kNearest)), operands[0],
-         /*complements=*/true);
+  BigFloat y, rest;
+  mpfr_ui_sub(y, 1, operands[0], kNearest);
+  mpfr_ui_sub(rest, 2, operands[0], kNearest);
+  mpfr_min(rest, rest, operands[0], kNearest);
+  invert(result, erfcinv(mpfr_get_ld(operands[0], kNearest)), y, rest);
 }
 
 static void exactNormcdfinv(mpfr_ptr result, BigOperands operands) {
