@@ -108,7 +108,7 @@ recipesOf(const Function &function, const Format &format, const Terms &terms) {
   else if (function.isCertified() && terms.estimates == Estimates::None)
     promises.push_back({.flushes = true});
   for (const Assumptions &assumes : promises) {
-    Graph graph = terms.isTable && !recipes.empty()
+    Graph graph = terms.isTable && format.isNarrow() && !recipes.empty()
                       ? recipes[0].graph
                       : traceRecipe(function, format, {terms, assumes});
     if (llvm::none_of(wider,

@@ -196,7 +196,7 @@ static Graph tabulate(const Graph &recipe) {
 
 Graph ulpine::traceRecipe(const Function &function, const Format &format,
                           const Variant &variant) {
-  if (variant.terms.isTable)
+  if (variant.terms.isTable && format.isNarrow())
     return tabulate(traceRecipe(function, format));
   Precision precision = Precision::full(format);
   precision.variant = variant;

@@ -134,7 +134,10 @@ Graph ulpine::legalize(const Graph &graph, const LegalizeOptions &options) {
                              ? kNoNode
                              : recipes::narrowAnyToBrainFloat(a).getNode();
                 case Op::Lookup:
-                  if (graph.tables[node.payload].size() == kWholeTable)
+                  if (size_t size = graph.tables[node.payload].size();
+                      size == kWholeTable ||
+                      (options.permutesTables && node.type == LaneType::I32 &&
+                       size == kPermutedTable))
                     return kNoNode;
                   return selectEntry(Int::ofNode(node.operands[0]),
                                      graph.tables[node.payload])

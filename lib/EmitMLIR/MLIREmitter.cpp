@@ -6,7 +6,9 @@
 
 #include "ulpine/EmitMLIR/MLIREmitter.h"
 
+#include "TargetInstructions.h"
 #include "ulpine/Emit/GraphWalk.h"
+#include "ulpine/Emit/Legalize.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -83,49 +85,6 @@ Value MLIREmitter::emit(const Node &node, ArrayRef<Value> operands) {
         builder, scalars.emit(node, operand), result, lane);
   }
   return result;
-}
-
-/// The instructions take pairs, of which this uses the low half.
-static Value convertByte(mlir::ImplicitLocOpBuilder &builder,
-                         const Target &target, const Node &node, Value value) {
-  bool rounds = node.op == Op::RoundToByte;
-  bool isE5M2 = allFormats()[node.payload]->digits == 3;
-  mlir::Type half = builder.getI16Type(), word = builder.getI32Type();
-  if (!rounds)
-    value = arith::ExtUIOp::create(
-        builder, target.kind == Target::Kind::Amd ? word : half, value);
-  if (target.kind == Target::Kind::Amd) {
-    auto call = [&](mlir::Type type, const llvm::Twine &name,
-                    mlir::ValueRange operands) {
-      return LLVM::CallIntrinsicOp::create(
-                 builder, type,
-                 builder.getStringAttr("llvm.amdgcn.cvt." + name), operands)
-          .getResult(0);
-    };
-    std::string name = isE5M2 ? "bf8" : "fp8";
-    Value zero = createSplat(builder, word, llvm::APInt(32, 0));
-    if (!rounds)
-      return call(builder.getF32Type(), "f32." + name, {value, zero});
-    Value lowHalf =
-        createSplat(builder, builder.getI1Type(), llvm::APInt(1, 0));
-    value = call(word, "pk." + name + ".f32", {value, value, zero, lowHalf});
-  } else {
-    // LLVM offers its intrinsics only from PTX 8.1 on, and sm_90 needs 7.8.
-    std::string name = isE5M2 ? "e5m2x2" : "e4m3x2";
-    value = LLVM::InlineAsmOp::create(
-                builder, rounds ? half : word, value,
-                rounds ? "cvt.rn.satfinite." + name + ".f32 $0, $1, $1;"
-                       : "cvt.rn.f16x2." + name + " $0, $1;",
-                rounds ? "=h,f" : "=r,h", /*has_side_effects=*/false,
-                /*is_align_stack=*/false, LLVM::TailCallKind::None,
-                /*asm_dialect=*/nullptr, /*operand_attrs=*/nullptr)
-                .getRes();
-  }
-  if (rounds)
-    return arith::TruncIOp::create(builder, builder.getI8Type(), value);
-  value = arith::TruncIOp::create(builder, half, value);
-  value = arith::BitcastOp::create(builder, builder.getF16Type(), value);
-  return arith::ExtFOp::create(builder, builder.getF32Type(), value);
 }
 
 Value MLIREmitter::emitWhole(const Node &node, ArrayRef<Value> operands) {
@@ -220,6 +179,8 @@ Value MLIREmitter::emitWhole(const Node &node, ArrayRef<Value> operands) {
   case Op::WidenByte:
     return convertByte(builder, target, node, operands[0]);
   case Op::Lookup: {
+    if (node.type == LaneType::I32)
+      return permute(builder, tables[node.payload], operands[0]);
     Value table = tables[node.payload],
           index = arith::ExtUIOp::create(builder, builder.getI64Type(),
                                          operands[0]);
@@ -317,6 +278,8 @@ ulpine::emitMLIR(mlir::ImplicitLocOpBuilder &builder, const Graph &graph,
                  mlir::ValueRange operands) {
   auto tables =
       llvm::map_to_vector(graph.tables, [&](ArrayRef<uint64_t> table) {
+        if (table.size() == kPermutedTable)
+          return inRegisters(builder, table);
         return table.size() == kWholeTable ? addressOf(builder, table)
                                            : Value();
       });

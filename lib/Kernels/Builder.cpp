@@ -26,7 +26,7 @@ static Expected<ElementType> parseFloatType(StringRef op, StringRef option,
       llvm::expectedToOptional(parseElementType(op, name));
   if (!type || !isFloat(partOf(*type)))
     return gotButNeeds(op, option + " '" + name + "'",
-                       "f16, bf16, f32 or f64; c64, c128 or an f8 type");
+                       "f16, bf16, f32, f64, c64, c128 or an f8 type");
   return *type;
 }
 
@@ -220,8 +220,8 @@ static bool gainsFromMoreLanes(const Definition &kernel, const Graph &graph) {
 }
 
 static bool onlyReadsTable(const Definition &kernel, const Graph &graph) {
-  return !kernel.options.vec &&
-         kernel.steps.size() == kernel.parameters.size() &&
+  return !kernel.options.vec && kernel.parameters.size() == 2 &&
+         kernel.parameters[0].role == Role::Array && kernel.steps.size() == 2 &&
          llvm::any_of(
              graph.tables,
              [](const auto &table) { return table.size() == kWholeTable; }) &&
@@ -248,6 +248,9 @@ Expected<Kernel> Builder::build() const {
     return error;
   auto finished = std::make_shared<Definition>(*definition);
   finished->lanes = chooseLanes(*finished);
+  finished->permutesTables =
+      finished->target.isCpu() &&
+      cantFail(Backend::create(finished->target)).getVectorWidth() == 512;
   Expected<Graph> graph = traceKernel(*finished);
   if (Error error =
           joinErrors(Backend::create(finished->target,
@@ -263,7 +266,9 @@ Expected<Kernel> Builder::build() const {
   if (finished->onlyReadsTable)
     finished->lanes = 1;
   finished->graph =
-      legalize(*graph, {.target = finished->target, .isWholeProgram = true});
+      legalize(*graph, {.target = finished->target,
+                        .isWholeProgram = true,
+                        .permutesTables = finished->permutesTables});
   finished->graph.verify();
   return Kernel(finished);
 }

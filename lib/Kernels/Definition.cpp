@@ -44,7 +44,7 @@ llvm::Expected<ElementType> kernels::parseElementType(StringRef op,
   if (found == kTypeNames.end())
     return gotButNeeds(
         op, "type '" + name + "'",
-        "f16, bf16, f32, f64, bool or i32; c64, c128 or an f8 type");
+        "f16, bf16, f32, f64, c64, c128, an f8 type, bool or i32");
   return ElementType(found - kTypeNames.begin());
 }
 

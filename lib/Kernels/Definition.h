@@ -34,9 +34,10 @@ struct Definition {
   std::optional<ElementType> computeType;
   Target target;
   unsigned lanes = 1;
-  /// Its loop must stay scalar: moving a table's entries in and out of vectors
-  /// takes as long again as reading them.
+  /// It maps one array to one other through a table, in a loop of its own.
   bool onlyReadsTable = false;
+  /// Whether the target has AVX-512, which reads small tables from registers.
+  bool permutesTables = false;
   /// See `Kernel::withRowStrides`.
   bool hasRowStrides = false;
 

@@ -9,6 +9,7 @@
 
 #include "Definition.h"
 
+#include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace ulpine::kernels {
@@ -25,6 +26,10 @@ enum class ModuleForm : uint8_t {
 mlir::OwningOpRef<mlir::ModuleOp> buildModule(mlir::MLIRContext &context,
                                               const Definition &kernel,
                                               ModuleForm form);
+
+/// That function's body.
+void emitLoop(mlir::ImplicitLocOpBuilder &builder, const Definition &kernel,
+              mlir::ValueRange arguments, ModuleForm form);
 
 } // namespace ulpine::kernels
 

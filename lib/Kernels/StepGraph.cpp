@@ -96,7 +96,7 @@ static llvm::Expected<const Recipe &>
 findRecipe(const Definition &kernel, const Step &step, Budget budget) {
   const Function &function = cantFail(parseFunction(step.op));
   ElementType type = kernel.steps[step.operands[0]].type;
-  budget.allowsTables = true;
+  budget.allowsTables = formatOf(type).isNarrow() || kernel.permutesTables;
   // What IEEE 754 defines has one result.
   if (!function.isCertified())
     budget.maxUlp.reset();

@@ -28,7 +28,7 @@ struct Budget {
   bool flushesDenormals = false;
   bool noNaNs = false;
   bool noInfinities = false;
-  /// The caller can add a constant to its module.
+  /// The caller can read this format's tables.
   bool allowsTables = false;
 
   Assumptions promises() const {

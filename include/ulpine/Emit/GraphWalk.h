@@ -129,7 +129,8 @@ private:
 /// own instructions take scalars only, and no CPU gathers 16 bits.
 inline bool needsScalars(const Node &node, const Target &target,
                          uint64_t lanes) {
-  return node.op == Op::Estimate || node.op == Op::Lookup ||
+  return node.op == Op::Estimate ||
+         (node.op == Op::Lookup && node.type == LaneType::I16) ||
          node.op == Op::RoundToByte || node.op == Op::WidenByte ||
          (node.op == Op::ConvertFloat && target.mayMisconvertHalves(lanes));
 }

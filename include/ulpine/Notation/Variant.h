@@ -28,7 +28,7 @@ struct Terms {
   std::string_view name = "default"; ///< As certificates spell it.
   Goal goal = Goal::Contract;
   Estimates estimates = Estimates::None;
-  /// It reads each result from memory, which only a CPU's kernel may.
+  /// It reads tables, which only a CPU's kernel may: in f32, from registers.
   bool isTable = false;
 
   /// Whether any target and any door can use it.

@@ -14,7 +14,7 @@ namespace ulpine::recipes {
 Unary erf, erfc, gelu, erfcx, normcdf;
 
 namespace fast {
-Unary erf, erfc, gelu;
+Unary erf, erfc, gelu, geluInPieces;
 } // namespace fast
 
 namespace correct {

@@ -9,6 +9,16 @@
 
 namespace ulpine::recipes {
 
+static std::vector<Candidate> candidatesOfGelu() {
+  std::vector<Candidate> all = ofOneOperand<Unary>(
+      {gelu, fast::gelu, correct::gelu, nullptr, brain::gelu});
+  all.push_back({{.name = "pieces", .goal = Goal::Loose, .isTable = true},
+                 formulaOf(fast::geluInPieces),
+                 32,
+                 32});
+  return all;
+}
+
 Records recordsOfGaussian() {
   // clang-format off
   return {
@@ -25,7 +35,7 @@ Records recordsOfGaussian() {
        .derivatives = {"-erf_grad(x)"},
        .routines = {"erfc", "erfc", "erfc"}},
       {.name = "gelu", .opName = "ulpine.gelu", .definition = "x (1 + erf(x / sqrt(2))) / 2",
-       .candidates = ofOneOperand<Unary>({gelu, fast::gelu, correct::gelu, nullptr, brain::gelu}),
+       .candidates = candidatesOfGelu(),
        .facts = Shape{.symmetry = {None}, .range = {-1, kInfinity}, .identityOrder = 0, .domain = Numbers,
                       .reach = 40, .period = 0.5, .everyday = {-5, 5}},
        .derivatives = {"gelu_grad(x)"},
