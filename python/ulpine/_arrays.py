@@ -66,7 +66,8 @@ class Array:
     @staticmethod
     def of_numpy(array: NDArray[Any]) -> Array:
         return Array(
-            _TYPES.get(array.dtype) or _OF_ML_DTYPES.get(name := str(array.dtype), name),
+            _TYPES.get(array.dtype)
+            or _OF_ML_DTYPES.get(name := str(array.dtype), name),
             array.ctypes.data,
             array.shape,
             array.strides,

@@ -12,7 +12,7 @@ from ._family import PROMOTED, Family
 from ._program import Program, find_architecture
 from ._records import BYTES, FLOATS
 
-DTYPES = {
+DTYPES: dict[str, torch.dtype] = {
     "f16": torch.float16,
     "bf16": torch.bfloat16,
     "f32": torch.float32,

@@ -242,7 +242,9 @@ class PtxProgram:
             return
         if name == "cvt" and modifiers[-1] in BYTE_PAIRS:
             high, low = (self.read(s, "f32") for s in sources)
-            return self.write(out, floats.to_bytes(low, high, BYTE_PAIRS[modifiers[-1]]))
+            return self.write(
+                out, floats.to_bytes(low, high, BYTE_PAIRS[modifiers[-1]])
+            )
         if name == "cvt" and type in BYTE_PAIRS:
             pair = self.read(sources[0], "u16")
             halves = [floats.from_byte(x, BYTE_PAIRS[type]) for x in (pair, pair >> 8)]
