@@ -6,6 +6,7 @@
 
 #include "ulpine/Check/Checker.h"
 #include "../lib/Check/Inspector.h"
+#include "../lib/Check/LazyLoop.h"
 #include "Exponential/Formulas.h"
 #include "Gaussian/Formulas.h"
 #include "Hyperbolic/Formulas.h"
@@ -248,6 +249,44 @@ TEST(Checker, CatchesAGeneralPathThatDiffersFromItsShortcut) {
     });
   });
   EXPECT_TRUE(failsWith(report, "a precondition fails"));
+}
+
+TEST(Checker, SkipsOnlyWhatNoLaneSelects) {
+  for (llvm::StringRef name : {"lgamma", "erfcinv", "bessel_i1"}) {
+    Graph graph = traceRecipe(function(name), kF32);
+    Table inputs = drawInputs(function(name), kF32, 1 << 12);
+    // Sorted, most vectors take one side and a few take both.
+    llvm::sort(inputs[0]);
+    Table expected = interpret(graph, inputs);
+    for (bool branches : {false, true}) {
+      ArrayLoop loop = llvm::cantFail(
+          compileLazyLoop(graph, {target("native"), branches}, 8));
+      EXPECT_TRUE(sameBits(kF32, inputs, run(loop, graph, inputs), expected))
+          << name.str();
+    }
+  }
+}
+
+TEST(Checker, CatchesOneWrongInputInAnOrderedSweep) {
+  Tracer tracer;
+  Float x = Float::ofNode(tracer.addInput(LaneType::F32));
+  NodeId result =
+      withShortcut([&](Path &path) {
+        path.expect(abs(x) < 100);
+        return path.select(x == -2, recipes::log(-x), recipes::exp(x));
+      }).getNode();
+  Lineup lineup = llvm::cantFail(Lineup::compile(
+      function("exp"), kF32, {{{}, tracer.finish({&result, 1})}},
+      /*runsInOrder=*/true));
+  std::vector<Operands> batch;
+  for (uint64_t bits = kF32.encode(2); batch.size() < kBatchSize; ++bits)
+    llvm::append_values(batch, Operands{bits}, Operands{bits | kF32.signBit()});
+  Inspector inspector(lineup);
+  inspector.inspect(batch);
+  Tally tally = inspector.finish().front();
+  EXPECT_EQ(tally.faults, 1U);
+  EXPECT_TRUE(llvm::StringRef(tally.firstFault).starts_with("exp(-0x1p+1)"))
+      << tally.firstFault;
 }
 
 TEST(Checker, CatchesAResultThatIsOnlyFaithfulInANarrowType) {

@@ -16,6 +16,11 @@
 
 namespace ulpine {
 
+/// Moves the even elements of a column of f32 before the odd ones.
+void separateSingles(Column &column);
+/// Undoes that.
+void interleaveSingles(Column &column);
+
 /// Sets the operands in `singles`, and `isRun`.
 void decodeSingles(llvm::ArrayRef<Operands> batch, Expectation &expected);
 

@@ -30,7 +30,10 @@ ulpine::checkGraphs(const Function &function, const Format &format,
     std::vector<CheckedGraph> group;
     for (size_t index : members)
       group.push_back(graphs[index]);
-    llvm::Expected<Lineup> lineup = Lineup::compile(function, format, group);
+    llvm::Expected<Lineup> lineup =
+        Lineup::compile(function, format, group,
+                        /*runsInOrder=*/size == uint64_t(1) << 32 &&
+                            format.width * function.numOperands() == 32);
     if (!lineup)
       return lineup.takeError();
     auto found = runSweep(*lineup, group, options);

@@ -250,11 +250,18 @@ void Inspector::inspect(llvm::ArrayRef<Operands> batch, bool entersDigest) {
       });
     arrays.push_back(column.data());
   }
+  // Without a symmetry, x and -x would take each vector down two paths.
+  bool separatesSigns = lineup.runsInOrder && &lineup.format == &kF32 &&
+                        lineup.function.shape().symmetry[0] == Symmetry::None;
+  if (separatesSigns)
+    separateSingles(inputs[0]);
   for (auto [trial, columns] : llvm::zip_equal(lineup.trials, outputs)) {
     arrays.truncate(inputs.size());
     for (Column &column : columns)
       arrays.push_back(column.data());
     trial.run(arrays, kBatchSize);
+    if (separatesSigns)
+      llvm::for_each(columns, interleaveSingles);
   }
   inspectOutputs(batch, entersDigest);
 }

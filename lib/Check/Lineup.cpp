@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/Lineup.h"
+#include "LazyLoop.h"
 #include "ulpine/Check/Envelope.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -53,31 +54,39 @@ public:
 private:
   enum class Form : uint8_t { Branching, Straight, TestsPreconditions };
 
-  llvm::Expected<unsigned> addTrial(const Graph &graph, Form form,
-                                    bool flushes);
+  llvm::Expected<unsigned> addTrial(const Graph &graph, Form form, bool flushes,
+                                    bool isFirst);
 
   Lineup &lineup;
   Target host;
-  std::map<uint64_t, ArrayLoop> loops;
+  /// By the code's fingerprint, and whether it is lazy.
+  std::map<std::pair<uint64_t, bool>, ArrayLoop> loops;
+  /// By the code's fingerprint, and whether the hardware flushes.
   std::map<std::pair<uint64_t, bool>, unsigned> known;
 };
 } // namespace
 
 llvm::Expected<unsigned> TrialCompiler::addTrial(const Graph &graph, Form form,
-                                                 bool flushes) {
+                                                 bool flushes, bool isFirst) {
   constexpr unsigned kLanes = 32;
   LegalizeOptions options{host, form == Form::Branching,
                           form == Form::TestsPreconditions};
   uint64_t code = legalize(graph, options).fingerprint();
-  if (!loops.contains(code))
-    if (llvm::Error error =
-            ArrayLoop::compile(graph, options, kLanes).moveInto(loops[code]))
-      return error;
   auto [entry, isNew] =
       known.try_emplace({code, flushes}, lineup.trials.size());
-  if (isNew)
-    lineup.trials.push_back(
-        {loops[code], unsigned(graph.results.size()), flushes});
+  if (!isNew)
+    return entry->second;
+  // A subject's first trial is the emitter's code as it stands.
+  bool isLazy = lineup.runsInOrder && !isFirst;
+  auto [loop, isMissing] = loops.try_emplace({code, isLazy});
+  if (isMissing)
+    if (llvm::Error error =
+            (isLazy ? compileLazyLoop(graph, options, kLanes)
+                    : ArrayLoop::compile(graph, options, kLanes))
+                .moveInto(loop->second))
+      return error;
+  lineup.trials.push_back(
+      {loop->second, unsigned(graph.results.size()), flushes});
   return entry->second;
 }
 
@@ -100,13 +109,13 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
   if (variant.assumes.flushes && !isEnvelope)
     runs.emplace_back(Form::Branching, true);
   for (auto [form, flushes] : runs)
-    if (llvm::Error error = addTrial(graph, form, flushes)
+    if (llvm::Error error = addTrial(graph, form, flushes, /*isFirst=*/!flushes)
                                 .moveInto(subject.trials.emplace_back()))
       return error;
   if (!isEnvelope)
-    if (llvm::Error error =
-            addTrial(graph, Form::TestsPreconditions, /*flushes=*/false)
-                .moveInto(subject.twin))
+    if (llvm::Error error = addTrial(graph, Form::TestsPreconditions,
+                                     /*flushes=*/false, /*isFirst=*/false)
+                                .moveInto(subject.twin))
       return error;
   lineup.subjects.push_back(std::move(subject));
   return llvm::Error::success();
@@ -114,11 +123,13 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
 
 llvm::Expected<Lineup> Lineup::compile(const Function &function,
                                        const Format &format,
-                                       llvm::ArrayRef<CheckedGraph> graphs) {
+                                       llvm::ArrayRef<CheckedGraph> graphs,
+                                       bool runsInOrder) {
   llvm::Expected<Target> host = Target::parse("native");
   if (!host)
     return host.takeError();
   Lineup lineup{function, format, graphs.front().graph.inputs, {}, {}};
+  lineup.runsInOrder = runsInOrder;
   TrialCompiler compiler(lineup, *host);
   for (const CheckedGraph &checked : graphs)
     if (llvm::Error error = compiler.addSubject(checked))

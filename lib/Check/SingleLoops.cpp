@@ -19,6 +19,27 @@ static float *singlesOf(Column &column) {
   return static_cast<float *>(column.data());
 }
 
+template <bool Separates>
+ULPINE_INLINE static inline void reorderAll(float *values) {
+  constexpr size_t kHalf = kBatchSize / 2;
+  Lanes<float> old;
+  std::memcpy(old.data(), values, sizeof old);
+  for (size_t i = 0; i < kHalf; ++i)
+    for (size_t half : {0, 1})
+      if constexpr (Separates)
+        values[half * kHalf + i] = old[2 * i + half];
+      else
+        values[2 * i + half] = old[half * kHalf + i];
+}
+
+void ulpine::separateSingles(Column &column) {
+  runWide<reorderAll<true>>(singlesOf(column));
+}
+
+void ulpine::interleaveSingles(Column &column) {
+  runWide<reorderAll<false>>(singlesOf(column));
+}
+
 ULPINE_INLINE static inline void decodeAll(const Operands *__restrict batch,
                                            Expectation &__restrict expected) {
   auto first = uint32_t(batch[0][0]), breaks = first >> 31;

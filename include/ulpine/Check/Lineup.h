@@ -59,10 +59,14 @@ struct Lineup {
   /// If set, it runs in place of the one trial's loop.
   RemoteLoop *onDevice = nullptr;
   bool quietsNaNs = false;
+  /// The inputs come in order, x and -x by turns, so that neighbours take the
+  /// same paths. It changes only the speed.
+  bool runsInOrder = false;
 
   static llvm::Expected<Lineup> compile(const Function &function,
                                         const Format &format,
-                                        llvm::ArrayRef<CheckedGraph> graphs);
+                                        llvm::ArrayRef<CheckedGraph> graphs,
+                                        bool runsInOrder = false);
 };
 
 } // namespace ulpine
