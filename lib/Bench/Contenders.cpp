@@ -54,8 +54,7 @@ static llvm::StringRef nameInSvml(llvm::StringRef name) {
       .Case("normcdf", "cdfnorm")
       .Case("normcdfinv", "cdfnorminv")
       .Case("rcbrt", "invcbrt")
-      .Cases({"erfinv", "erfcinv", "asinpi", "acospi", "atanpi", "atan2pi"},
-             name)
+      .Cases({"erfinv", "erfcinv", "asinpi", "acospi", "atanpi"}, name)
       .Default("");
 }
 

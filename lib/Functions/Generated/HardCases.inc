@@ -1,6 +1,5 @@
 // Written by scripts/generate with ulpine-tune. Do not edit.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-{"bessel_i1e", 0x1.a61c02p-19F, 0x1.a61baap-20F},
 {"erf_grad", 0x1.ebb6dap-16F, 0x1.20dd76p+0F},
 {"gelu_grad", 0x1.40d932p-25F, 0x1.000002p-1F},
 {"gelu_grad", -0x1.40d932p-26F, 0x1.fffffep-2F},

@@ -152,11 +152,6 @@ static Float angleOfPoint(Unit unit, Float y, Float x) {
 
 Float atan2(Float y, Float x) { return angleOfPoint(Unit::Radians, y, x); }
 
-Float atan2pi(Float y, Float x) {
-  return precision().format->isNarrow() ? roundNarrow(atan2pi, y, x)
-                                        : angleOfPoint(Unit::HalfTurns, y, x);
-}
-
 Pair atan2piInPairs(Float y, Float x) {
   Path always = Path::always();
   Direction direction(always, Unit::HalfTurns, y, x);

@@ -13,4 +13,5 @@ PI = np.arccos(LONG(-1))
 APPROXIMATED |= {
     f"{name}pi": lambda *operands, arc=arc: arc(*operands) / PI
     for name, arc in APPROXIMATED.items()
+    if name != "atan2"
 }

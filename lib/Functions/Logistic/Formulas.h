@@ -12,7 +12,6 @@
 namespace ulpine::recipes {
 
 Unary sigmoid, silu, softplus, geluTanh, quickGelu;
-Binary logaddexp;
 
 namespace fast {
 Unary sigmoid, silu, softplus, geluTanh, quickGelu;

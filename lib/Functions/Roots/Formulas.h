@@ -12,7 +12,7 @@
 namespace ulpine::recipes {
 
 Unary cbrt, rsqrt, rcbrt;
-Binary hypot, rhypot;
+Binary hypot;
 
 namespace fast {
 Unary cbrt, rsqrt;
