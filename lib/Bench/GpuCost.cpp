@@ -18,6 +18,8 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
 
+#include <map>
+
 using namespace llvm;
 using ulpine::GpuCost;
 
@@ -122,6 +124,18 @@ static Expected<GpuCost> countNvidia(StringRef ptx,
   return cost;
 }
 
+/// NVIDIA's tools take a second, and most kernels, such as the copy, recur.
+static Expected<GpuCost> countNvidiaOnce(const std::string &ptx,
+                                         const ulpine::Target &target) {
+  thread_local std::map<std::string, GpuCost> known;
+  if (auto found = known.find(ptx); found != known.end())
+    return found->second;
+  Expected<GpuCost> cost = countNvidia(ptx, target);
+  if (cost)
+    known.emplace(ptx, *cost);
+  return cost;
+}
+
 /// Decides each branch on a huge argument as an everyday one would, and returns
 /// how many there were.
 static int skipHugeArguments(Module &module) {
@@ -165,9 +179,10 @@ static Expected<GpuCost> countKernel(const ulpine::GpuContender &contender,
   Expected<std::string> assembly = backend.emitAssembly(module);
   if (!assembly)
     return assembly.takeError();
-  Expected<GpuCost> cost = backend.getTarget().kind == ulpine::Target::Kind::Amd
-                               ? countAmd(*assembly)
-                               : countNvidia(*assembly, backend.getTarget());
+  Expected<GpuCost> cost =
+      backend.getTarget().kind == ulpine::Target::Kind::Amd
+          ? countAmd(*assembly)
+          : countNvidiaOnce(*assembly, backend.getTarget());
   if (cost)
     cost->instructions += compares;
   return cost;

@@ -107,9 +107,28 @@ Values CallExpander::emitFormula(IRBuilderBase &builder, const Formula &formula,
       operands);
 }
 
+/// Most x86 CPUs would round the result with a call, though it is exact.
+static Value *emitBrainExtremum(IRBuilderBase &builder, llvm::Intrinsic::ID id,
+                                Value *a, Value *b) {
+  llvm::Type *brain = a->getType();
+  llvm::Type *half = brain->getWithNewType(builder.getInt16Ty()),
+             *word = brain->getWithNewType(builder.getInt32Ty());
+  for (Value **operand : {&a, &b})
+    *operand = builder.CreateBitCast(
+        builder.CreateShl(
+            builder.CreateZExt(builder.CreateBitCast(*operand, half), word),
+            16),
+        brain->getWithNewType(builder.getFloatTy()));
+  Value *bits =
+      builder.CreateBitCast(builder.CreateBinaryIntrinsic(id, a, b), word);
+  return builder.CreateBitCast(
+      builder.CreateTrunc(builder.CreateLShr(bits, 16), half), brain);
+}
+
 /// The ops of the vendor table that LLVM has as they are. Empty for any other.
-static Values emitPlainOp(IRBuilderBase &builder, llvm::StringRef op,
-                          const Values &operands, llvm::Type *result) {
+static Values emitPlainOp(IRBuilderBase &builder, const Target &target,
+                          llvm::StringRef op, const Values &operands,
+                          llvm::Type *result) {
   namespace intrinsics = llvm::Intrinsic;
   Value *a = operands.front(), *b = operands.back();
   auto id = llvm::StringSwitch<intrinsics::ID>(op)
@@ -128,6 +147,9 @@ static Values emitPlainOp(IRBuilderBase &builder, llvm::StringRef op,
                 .Default(intrinsics::not_intrinsic);
   if (id == intrinsics::ctpop)
     return {builder.CreateUnaryIntrinsic(id, a)};
+  if (id != intrinsics::not_intrinsic && target.isCpu() &&
+      a->getType()->getScalarType()->isBFloatTy())
+    return {emitBrainExtremum(builder, id, a, b)};
   if (id != intrinsics::not_intrinsic)
     return {builder.CreateIntrinsic(
         id, a->getType(), {a, operands.size() == 1 ? builder.getFalse() : b})};
@@ -290,9 +312,10 @@ llvm::Error CallExpander::expand(const MathCall &call) {
       vector && !operands.back()->getType()->isVectorTy())
     operands.back() =
         builder.CreateVectorSplat(vector->getElementCount(), operands.back());
-  Values results = lowering ? callLibrary(builder, *lowering, operands)
-                   : legal ? emitGraph(builder, *legal, operands)
-                           : emitPlainOp(builder, meaning.op, operands, result);
+  Values results =
+      lowering ? callLibrary(builder, *lowering, operands)
+      : legal  ? emitGraph(builder, *legal, operands)
+               : emitPlainOp(builder, target, meaning.op, operands, result);
   if (!meaning.isOpAlone()) {
     results.append(operands);
     results = emitFormula(builder, meaning.formula, results);

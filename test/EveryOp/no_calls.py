@@ -33,6 +33,22 @@ def lower_gpu_module(functions, target, options):
     return pipe(body, TO_LLVM_IR[1])
 
 
+def with_scratch(assembly):
+    sizes = re.findall(r"^(\w+):.*?; ScratchSize: (\d+)", assembly, re.S | re.M)
+    assert sizes
+    return [name for name, size in sizes if size != "0"]
+
+
+def assert_no_spills(ir, assembly, target):
+    """Two lanes of these use so many registers, in their f64 branch, that a called
+    function saves its caller's on the stack. A kernel has no caller."""
+    for name in with_scratch(assembly):
+        assert re.match("ulpine_(l|di)gamma_f32_", name), name
+        alone = pipe(ir, ["llvm-extract", "-S", f"--func={name}"]).decode()
+        kernel = alone.replace("define void", "define amdgpu_kernel void")
+        assert not with_scratch(pipe(kernel, llc(target)).decode())
+
+
 def main(scratch, target, route, *words):
     options = [word for word in words if "=" in word]
     elements = [word for word in words if "=" not in word]
@@ -58,7 +74,7 @@ def main(scratch, target, route, *words):
     call = re.search(CALLS, assembly, re.MULTILINE)
     assert not call, assembly[max(call.start() - 2000, 0) : call.end() + 80]
     if target.startswith("gfx"):
-        assert set(re.findall(r"; ScratchSize: (\d+)", assembly)) == {"0"}
+        assert_no_spills(ir, assembly, target)
         # These would merge a recipe's last op with its conversion to f16.
         assert not re.search(r"v_(fma|mad)_mix(lo|hi)", assembly)
     if target.startswith("sm_"):
