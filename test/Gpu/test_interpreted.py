@@ -20,7 +20,8 @@ MODES = [("f32", ""), ("bf16", "bf16"), ("f64", ""), ("f16", "f16")]
 MODES += [("bf16", ""), ("f16", "")]
 # The contract leaves out the sign of an f16 NaN, and a subnormal operand when flushing.
 EXCUSED = {("copysign", "f16"): lambda x, y: np.isnan(y)}
-ESTIMATED_AT_SUBNORMALS = ["log", "log2", "log10", "rsqrt"]
+NEED_NORMAL_OPERANDS = ["log", "log2", "log10", "rsqrt", "rcbrt"]
+NEED_NORMAL_OPERANDS += ["erfcinv", "normcdfinv", "lgamma", "tgamma"]
 
 
 def is_subnormal(x):
@@ -31,7 +32,7 @@ def check(name, target, type, compute, denormals="ieee"):
     options = {"type": type, "compute": compute, "denormals": denormals}
     gpu = ulpine.kernel(name, target=target, **options)
     excused = EXCUSED.get((name, type))
-    if (type, denormals) == ("bf16", "flush") and name in ESTIMATED_AT_SUBNORMALS:
+    if (type, denormals) == ("bf16", "flush") and name in NEED_NORMAL_OPERANDS:
         excused = is_subnormal
     compare(gpu, ulpine.kernel(name, **options), excused=excused)
 
