@@ -21,7 +21,9 @@ Float erfcx(Float x) {
   Pair tail = multiply(r, evaluate(kErfcx, r));
   Float y = select(x == kInfinity, 0, roundedProduct(tail.rounded(), drop));
   return rarely(x < 0, {&y, 1}, [&] {
-    ExpParts parts = expParts(exactProduct(a, a));
+    // Other lanes would make subnormals, which Intel's CPUs take slowly.
+    Float depth = select(x < 0, a, 0);
+    ExpParts parts = expParts(exactProduct(depth, depth));
     Pair twice = parts.times({2}),
          less = scaledBy(tail, -parts.inverseScale(Path::always()));
     return std::vector{scale(
