@@ -31,7 +31,7 @@ int main(void) {
   double _Complex w = __builtin_complex(3.0 * one, -1.0 * one);
   float _Complex spin = __builtin_cexpf(z) * (float _Complex)w;
   // The compiler's inline product is NaN here, so it calls its helper.
-  float _Complex far = __builtin_complex(+infinity, infinity - infinity) * z;
+  float _Complex far = __builtin_complex(+infinity, 0 * infinity) * z;
   int isFine = isRight(spin, -0.921886479, 8.54638440, 1e-6) &&
                __builtin_isinf(__real__ far) &&
                isRight(z / w, 0.1, 0.7, 1e-15) &&
