@@ -17,12 +17,23 @@ import ulpine
 ELEMENTS = 2**14
 ROUNDS = 100
 
+
+def rhypot(x: np.ndarray, y: np.ndarray, out: np.ndarray) -> None:
+    np.reciprocal(np.hypot(x, y, out=out), out=out)
+
+
 # Each with the ends of its arguments.
 RIVALS: dict[str, tuple[Callable[..., object], float, float]] = {
     "erfcx": (special.erfcx, -2, 10),
     "lgamma": (special.gammaln, 0.01, 100),
     "tgamma": (special.gamma, 0.01, 30),
     "digamma": (special.digamma, 0.01, 100),
+    "bessel_i0": (special.i0, -10, 10),
+    "bessel_i1": (special.i1, -10, 10),
+    "bessel_i0e": (special.i0e, -10, 10),
+    "bessel_i1e": (special.i1e, -10, 10),
+    "rhypot": (rhypot, -10, 10),
+    "logaddexp": (np.logaddexp, -10, 10),
 }
 
 

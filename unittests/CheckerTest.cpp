@@ -252,7 +252,7 @@ TEST(Checker, CatchesAGeneralPathThatDiffersFromItsShortcut) {
 }
 
 TEST(Checker, SkipsOnlyWhatNoLaneSelects) {
-  for (llvm::StringRef name : {"lgamma", "erfcinv", "erfcx"}) {
+  for (llvm::StringRef name : {"lgamma", "erfcinv", "bessel_i1"}) {
     Graph graph = traceRecipe(function(name), kF32);
     Table inputs = drawInputs(function(name), kF32, 1 << 12);
     // Sorted, most vectors take one side and a few take both.

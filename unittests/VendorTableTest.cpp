@@ -6,6 +6,7 @@
 
 #include "MLIRSupport.h"
 #include "ulpine/Backend/VendorBitcode.h"
+#include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Parser/Parser.h"
@@ -74,7 +75,8 @@ TEST_P(RealBitcode, HasEachRoutineWithItsSignature) {
 TEST_P(RealBitcode, HasNoSymbolThatIsLeftWithoutAReason) {
   for (const llvm::Function &function : *library)
     if (!function.isDeclaration() && !function.hasLocalLinkage() &&
-        findRoutines(function.getName()).empty())
+        findRoutines(function.getName()).empty() &&
+        !findComplexRoutine(function.getName()))
       EXPECT_NE(whyNotRaised(function.getName()), kUnknownSymbol)
           << function.getName().str();
 }

@@ -54,7 +54,8 @@ static llvm::StringRef nameInSvml(llvm::StringRef name) {
       .Case("normcdf", "cdfnorm")
       .Case("normcdfinv", "cdfnorminv")
       .Case("rcbrt", "invcbrt")
-      .Cases({"erfinv", "erfcinv", "asinpi", "acospi", "atanpi"}, name)
+      .Cases({"erfinv", "erfcinv", "asinpi", "acospi", "atanpi", "atan2pi"},
+             name)
       .Default("");
 }
 

@@ -8,8 +8,10 @@
 
 #include "Steps.h"
 #include "ulpine/Backend/VendorBitcode.h"
+#include "ulpine/Catalog/Catalog.h"
 #include "ulpine/Emit/LLVMEmitter.h"
 #include "ulpine/LLVMPasses/Passes.h"
+#include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -62,24 +64,41 @@ static FunctionType *typeOf(const Routine &routine, LLVMContext &context) {
                            parameters, /*isVarArg=*/false);
 }
 
+/// OCML passes a complex number as a vector of its parts.
+static FunctionType *typeOf(const ulpine::ComplexRoutine &routine,
+                            LLVMContext &context) {
+  Type *real = toLLVMType(routine.format->carrier(), context),
+       *complex = FixedVectorType::get(real, 2);
+  const ulpine::Formula &formula = routine.function->formula();
+  return FunctionType::get(formula.numResults == 2 ? complex : real,
+                           SmallVector<Type *>(formula.numFloats / 2, complex),
+                           /*isVarArg=*/false);
+}
+
 /// Each function starts as a call of its namesake, which the pass expands.
 static Error defineRoutines(Module &module, const ulpine::Target &target,
                             const DeviceLibraryOptions &options) {
   std::vector<std::pair<Function *, StringRef>> names;
-  for (const Routine &routine : ulpine::allRoutines()) {
-    if (routine.library != options.abi || !routine.canBeExpanded())
-      continue;
-    FunctionType *type = typeOf(routine, module.getContext());
+  auto define = [&](StringRef symbol, FunctionType *type) {
     auto *function =
         Function::Create(type, Function::ExternalLinkage, "", module);
     function->addFnAttr(Attribute::AlwaysInline);
     IRBuilder<> builder(BasicBlock::Create(module.getContext(), "", function));
     Value *result = builder.CreateCall(
-        module.getOrInsertFunction(routine.symbol, type),
+        module.getOrInsertFunction(symbol, type),
         to_vector_of<Value *>(make_pointer_range(function->args())));
-    builder.CreateRet(routine.numReturned ? result : nullptr);
-    names.emplace_back(function, routine.symbol);
-  }
+    builder.CreateRet(result->getType()->isVoidTy() ? nullptr : result);
+    names.emplace_back(function, symbol);
+  };
+  for (const Routine &routine : ulpine::allRoutines())
+    if (routine.library == options.abi && routine.canBeExpanded())
+      define(routine.symbol, typeOf(routine, module.getContext()));
+  for (const auto &[symbol, routine] : ulpine::allComplexRoutines())
+    if (routine.library == options.abi &&
+        !errorToBool(selectRecipe(*routine.function, *routine.format,
+                                  options.budget, target)
+                         .takeError()))
+      define(symbol, typeOf(routine, module.getContext()));
   std::string problem;
   module.getContext().setDiagnosticHandler(
       std::make_unique<FirstError>(problem));
@@ -196,6 +215,7 @@ Expected<std::vector<std::string>> ulpine::listMissingSymbols(Library abi,
   for (const llvm::Function &function : **vendors)
     if (!function.isDeclaration() && !function.hasLocalLinkage() &&
         !function.getName().starts_with("__ocmlpriv_") &&
+        !findComplexRoutine(function.getName()) &&
         none_of(findRoutines(function.getName()),
                 std::mem_fn(&Routine::canBeExpanded)))
       symbols.push_back(function.getName().str());

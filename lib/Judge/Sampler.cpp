@@ -298,6 +298,8 @@ Operands Sampler::draw(Random &random) const {
     return {drawOne(random), 0};
   if (function.isComplex())
     return drawComplex(random);
+  if (!shape.errorFloor[0].empty() && random.below(256) == 0)
+    return drawOnZeroCurve(random);
   Operands drawn = isPower ? drawPower(random) : drawPoint(random);
   for (unsigned operand = 2; operand < function.numOperands(); ++operand)
     drawn[operand] =

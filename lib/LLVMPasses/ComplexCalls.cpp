@@ -8,35 +8,11 @@
 
 #include "ulpine/Emit/LLVMEmitter.h"
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using ulpine::ComplexRoutine;
-
-const ComplexRoutine *ulpine::findComplexRoutine(StringRef symbol) {
-  static const StringMap<ComplexRoutine> routines = [] {
-    StringMap<ComplexRoutine> all;
-    for (const ulpine::Function &function : complexFunctions())
-      for (const Format *format : {&kF32, &kF64}) {
-        StringRef inOcml = function.routines[unsigned(Library::Ocml)];
-        auto [inC, ofDoubles] =
-            function.routines[unsigned(Library::Libm)].split('|');
-        bool isHelper = !ofDoubles.empty();
-        if (!inOcml.empty())
-          all[("__ocml_" + inOcml + "_" + format->name).str()] = {
-              &function, format, Library::Ocml, false};
-        if (!inC.empty())
-          all[isHelper ? (format == &kF32 ? inC : ofDoubles).str()
-                       : (inC + (format == &kF32 ? "f" : "")).str()] = {
-              &function, format, Library::Libm, isHelper};
-      }
-    return all;
-  }();
-  auto found = routines.find(symbol);
-  return found == routines.end() ? nullptr : &found->second;
-}
 
 static unsigned countMembers(Type *aggregate) {
   return aggregate->isArrayTy() ? aggregate->getArrayNumElements()

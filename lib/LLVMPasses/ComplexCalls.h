@@ -7,8 +7,7 @@
 #ifndef ULPINE_LIB_LLVMPASSES_COMPLEXCALLS_H
 #define ULPINE_LIB_LLVMPASSES_COMPLEXCALLS_H
 
-#include "ulpine/Catalog/Function.h"
-#include "ulpine/Vendor/Routines.h"
+#include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "llvm/IR/InstrTypes.h"
 
@@ -17,17 +16,6 @@ class IRBuilderBase;
 } // namespace llvm
 
 namespace ulpine {
-
-struct ComplexRoutine {
-  const Function *function;
-  const Format *format;
-  Library library;
-  /// A compiler calls it for an operator, as it does `__mulsc3`.
-  bool isHelper;
-};
-
-/// Null for any other symbol.
-const ComplexRoutine *findComplexRoutine(llvm::StringRef symbol);
 
 /// Targets pass a complex number as two scalars, an aggregate, a vector or
 /// integers, or through a pointer. This says whether the call has one of those

@@ -6,16 +6,19 @@
 
 #include "PassSupport.h"
 #include "RaisedCalls.h"
+#include "RaisedComplexCalls.h"
 #include "ulpine/Dialect/Ops.h"
 #include "ulpine/Passes/Passes.h"
 #include "ulpine/Vendor/Spellings.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
 #include <set>
+#include <variant>
 
 namespace ulpine {
 #define GEN_PASS_DEF_RAISEPASS
@@ -23,6 +26,7 @@ namespace ulpine {
 } // namespace ulpine
 
 using namespace mlir;
+using ulpine::ComplexRoutine;
 using ulpine::Library;
 using ulpine::Routine;
 
@@ -39,12 +43,12 @@ static bool hasAttribute(Operation *op, const Twine &name) {
 }
 
 static bool isNoBuiltin(Operation *call, Operation *callee, StringRef symbol,
-                        const Routine &routine) {
+                        Library library) {
   if (hasAttribute(call, "nobuiltin") || hasAttribute(callee, "nobuiltin"))
     return true;
   // These are what -fno-builtin leaves on the caller.
   Operation *caller = call->getParentOfType<FunctionOpInterface>();
-  return routine.library == Library::Libm &&
+  return library == Library::Libm &&
          (hasAttribute(caller, "no-builtins") ||
           hasAttribute(caller, "no-builtin-" + symbol));
 }
@@ -58,6 +62,8 @@ static bool isVendorBody(Operation *op) {
 }
 
 namespace {
+using Match = std::variant<const Routine *, const ComplexRoutine *>;
+
 class RaisePass : public ulpine::impl::RaisePassBase<RaisePass> {
 public:
   using Base::Base;
@@ -68,6 +74,7 @@ public:
 
   void getDependentDialects(DialectRegistry &registry) const override {
     ulpine::registerExpansionDialects(registry);
+    registry.insert<complex::ComplexDialect>();
     if (!upstreamOnly)
       registry.insert<ulpine::dialect::UlpineDialect>();
   }
@@ -103,7 +110,7 @@ public:
     mayBeOpenCL = !getOperation()->hasAttr("llvm.ident");
     SymbolTableCollection tables;
     llvm::SetVector<Operation *> declarations;
-    std::vector<std::pair<Operation *, const Routine *>> found;
+    std::vector<std::pair<Operation *, Match>> found;
     told.clear();
     getOperation()->walk<WalkOrder::PreOrder>([&](Operation *op) {
       if (isVendorBody(op))
@@ -111,8 +118,8 @@ public:
       Operation *callee = nullptr;
       if (isa<LLVM::CallOp, func::CallOp>(op))
         callee = cast<CallOpInterface>(op).resolveCallableInTable(&tables);
-      if (const Routine *routine = match(op, callee)) {
-        found.emplace_back(op, routine);
+      if (std::optional<Match> routine = match(op, callee)) {
+        found.emplace_back(op, *routine);
         if (callee)
           declarations.insert(callee);
       }
@@ -125,7 +132,10 @@ public:
       return WalkResult::advance();
     });
     for (auto [call, routine] : found)
-      ulpine::raiseCall(call, *routine, upstreamOnly);
+      if (const auto *real = std::get_if<const Routine *>(&routine))
+        ulpine::raiseCall(call, **real, upstreamOnly);
+      else
+        ulpine::raiseCall(call, *std::get<const ComplexRoutine *>(routine));
 
     SymbolUserMap users(tables, getOperation());
     for (Operation *declaration : declarations)
@@ -135,19 +145,36 @@ public:
 
 private:
   /// Warns of a call that must stay, once for each function and cause.
-  const Routine *match(Operation *op, Operation *callee) {
+  std::optional<Match> match(Operation *op, Operation *callee) {
     auto function = dyn_cast_if_present<FunctionOpInterface>(callee);
     std::string symbol =
         function ? function.getName().str() : ulpine::intrinsicOf(op);
     bool isOwn = function && !function.isExternal() && !isVendorBody(callee);
     if (symbol.empty() || (isOwn && !ulpine::isVendorSymbol(symbol)))
-      return nullptr;
-    auto leave = [&](const Twine &reason) -> const Routine * {
+      return {};
+    auto leave = [&](const Twine &reason) -> std::optional<Match> {
       if (function && told.emplace(symbol, reason.str()).second)
         emitWarning(op->getLoc())
             << "the call of '" << symbol << "' is not raised: " << reason;
-      return nullptr;
+      return {};
     };
+    auto unlessBarred = [&](Match routine, Library library) {
+      if (isOwn)
+        return leave("the module exports a body for it, which may be your own; "
+                     "link the vendor's library later");
+      if (isNoBuiltin(op, callee, symbol, library))
+        return leave("it is marked nobuiltin; compile without -fno-builtin");
+      return std::optional(routine);
+    };
+
+    if (const ComplexRoutine *routine = ulpine::findComplexRoutine(symbol)) {
+      if (routine->isHelper || !filter.allows(routine->function->opName))
+        return {};
+      return matchesSignature(op, *routine)
+                 ? unlessBarred(routine, routine->library)
+                 : leave("it does not pass MLIR's complex type; in LLVM IR, "
+                         "Ulpine expands it in any ABI");
+    }
 
     std::string canonical =
         ulpine::canonicalSymbol(symbol, triple, mayBeOpenCL);
@@ -157,25 +184,21 @@ private:
         return leave(ulpine::whyNotRaised(symbol) +
                      "; link the vendor's library");
       StringRef reason = ulpine::whyLeftToLibm(symbol);
-      return reason.empty() || !filter.allows("") ? nullptr : leave(reason);
+      return reason.empty() || !filter.allows("") ? std::nullopt
+                                                  : leave(reason);
     }
     if (named.front()->isNativeTo(chosen.kind) ||
         !filter.allows(named.front()->meaning->op))
-      return nullptr;
-    if (isOwn)
-      return leave("the module exports a body for it, which may be your own; "
-                   "link the vendor's library later");
+      return {};
     const auto *routine = llvm::find_if(named, [&](const Routine *candidate) {
       return matchesSignature(op, *candidate, canonical != symbol);
     });
     if (routine == named.end())
       return leave("its signature is not the library's; pass each operand by "
                    "value, in the function's own type");
-    if (isNoBuiltin(op, callee, symbol, **routine))
-      return leave("it is marked nobuiltin; compile without -fno-builtin");
     if (upstreamOnly && !(*routine)->canBeExpanded())
       return leave("only a ulpine op has its meaning; drop upstream-only");
-    return *routine;
+    return unlessBarred(*routine, (*routine)->library);
   }
 
   std::set<std::pair<std::string, std::string>> told;

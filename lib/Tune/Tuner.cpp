@@ -41,8 +41,8 @@ public:
                                       const Tuning &plain) const;
 
 private:
-  /// Nothing, if it could not beat `costToBeat` operations.
-  std::optional<Tuning> tuneAt(Tuning tuning, unsigned costToBeat) const;
+  /// Nothing, if it could not beat `costToBeat`.
+  std::optional<Tuning> tuneAt(Tuning tuning, double costToBeat) const;
   /// The graph may be an envelope, which has each result twice.
   llvm::SmallSetVector<unsigned, 2> findWrongResults(Interpreter &interpreter,
                                                      const Case &entry) const;
@@ -170,11 +170,16 @@ Search::findPatches(const Graph &graph, llvm::ArrayRef<Case> among) const {
   return patches;
 }
 
-std::optional<Tuning> Search::tuneAt(Tuning tuning, unsigned costToBeat) const {
+/// A default recipe runs on every target.
+static double costAnywhere(const Graph &graph) {
+  return Cost::of(graph).on(Target());
+}
+
+std::optional<Tuning> Search::tuneAt(Tuning tuning, double costToBeat) const {
   constexpr size_t kHopeless = 80;
 
   Graph graph = traceNarrowRecipe(function, format, tuning);
-  if (graph.countOperations() >= costToBeat)
+  if (costAnywhere(graph) >= costToBeat)
     return std::nullopt;
   std::vector<Case> misses = findMisses(graph, cases, kHopeless);
   if (misses.size() > kHopeless)
@@ -187,13 +192,12 @@ std::optional<Tuning> Search::tuneAt(Tuning tuning, unsigned costToBeat) const {
 
 Tuning Search::tuneDefault() const {
   Tuning best;
-  unsigned lowestCost = ~0U;
+  double lowestCost = HUGE_VAL;
   auto consider = [&](const Tuning &start) {
     std::optional<Tuning> tuning = tuneAt(start, lowestCost);
     if (!tuning)
       return;
-    unsigned cost =
-        traceNarrowRecipe(function, format, *tuning).countOperations();
+    double cost = costAnywhere(traceNarrowRecipe(function, format, *tuning));
     if (cost < lowestCost)
       std::tie(best, lowestCost) = std::tuple(*tuning, cost);
   };

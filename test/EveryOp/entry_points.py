@@ -25,7 +25,7 @@ CASES = [
 ]
 # The plugin knows a function by a library's name for it, and none has these.
 NO_ROUTINE = ["sigmoid", "silu", "softplus", "gelu", "gelu_tanh", "quick_gelu"]
-NO_ROUTINE += ["digamma"]
+NO_ROUTINE += ["digamma", "bessel_i0e", "bessel_i1e", "logaddexp"]
 NO_ROUTINE += [op.name.split(".")[1] for op in OPS if op.name.endswith("_grad")]
 
 
@@ -63,8 +63,10 @@ def through_header(op, element):
 
 def through_plugin(op, element):
     real, name = ELEMENTS[element], name_in_c(op)
-    if name in ("tanpi", "asinpi", "acospi", "atanpi"):
+    if name in ("tanpi", "asinpi", "acospi", "atanpi", "atan2pi"):
         callee = f"__ocml_{name}_{element}"
+    elif name.startswith("bessel_"):
+        callee = f"__ocml_{name.removeprefix('bessel_')}_{element}"
     else:
         callee = f"__nv_{name}{'f' if element == 'f32' else ''}"
     if len(op.results) == 2:

@@ -47,8 +47,7 @@ OPS = [
     Op("math.ipowi", "ii", "i"),
 ]
 VENDOR_ONLY_OPS = [
-    *named("ulpine", "bessel_i0 bessel_i1 bessel_j0 bessel_j1 bessel_y0 bessel_y1"),
-    Op("ulpine.rhypot", "ff"),
+    *named("ulpine", "bessel_j0 bessel_j1 bessel_y0 bessel_y1"),
     *named("ulpine", "norm3d rnorm3d", "fff"),
     *named("ulpine", "norm4d rnorm4d", "ffff"),
 ]

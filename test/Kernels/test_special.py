@@ -15,7 +15,12 @@ def erfcinv(x):
         return mpmath.erfinv(1 - x)
 
 
+def bessel(order, decay):
+    return lambda x: mpmath.besseli(order, x) * mpmath.exp(-decay * abs(x))
+
+
 # Each list has both sides of where its reference changes method.
+SPREAD = [1e-300, 1e-9, 0.3, 4, -7.5, 25, 79.9, 80, 80.1, 713]
 TAILS = [5e-324, 1e-300, 1e-30, 1e-3, 0.3, 0.51, 1 - 2**-53]
 BUILT_FROM_MPFR = {
     "erfinv": (mpmath.erfinv, [*TAILS, -0.9]),
@@ -27,6 +32,10 @@ BUILT_FROM_MPFR = {
     ),
     "normcdf": (mpmath.ncdf, [-38, -3, 1e-20, 5]),
     "rcbrt": (lambda x: 1 / mpmath.cbrt(x), [5e-324, 3, 1e300]),
+    "bessel_i0": (bessel(0, 0), SPREAD),
+    "bessel_i1": (bessel(1, 0), SPREAD),
+    "bessel_i0e": (bessel(0, 1), [*SPREAD, 1e30]),
+    "bessel_i1e": (bessel(1, 1), [*SPREAD, -1e30]),
 }
 
 
@@ -57,6 +66,7 @@ def test_known_values(name, x, wanted):
 
 
 def test_nothing_overflows_early():
+    assert ulpine.bessel_i0(713.0) == pytest.approx(6.705128263670996e307, rel=3e-16)
     assert np.isfinite(ulpine.lgamma(2.5e305))
     assert np.isfinite(ulpine.tgamma(171.62))
 

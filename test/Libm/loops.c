@@ -24,7 +24,7 @@
 // RUN: env LD_PRELOAD=%build/lib/libulpine-libm.so %t 2>&1 | count 0
 
 // A static link keeps them where libm's other functions bring in their own.
-// RUN: gcc %{common} %t.o -static -Wl,-ucexp,-ucpow,-utgamma,-uj0f %build/lib/libulpine-libm.a -lm && %t
+// RUN: gcc %{common} %t.o -static -Wl,-ucacos,-ucacoshf,-uclog10,-ucpowl,-ugamma,-uj0f %build/lib/libulpine-libm.a -lm && %t
 
 #define _GNU_SOURCE
 enum { kCount = 1003 };

@@ -1,4 +1,4 @@
-add_executable(ulpine-libm ulpine-libm.cpp Entries.cpp)
+add_executable(ulpine-libm ulpine-libm.cpp ComplexEntries.cpp Entries.cpp)
 target_link_libraries(ulpine-libm PRIVATE UlpineBackend)
 
 set(code ${CMAKE_CURRENT_BINARY_DIR}/Recipes.o)

@@ -9,21 +9,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Entries.h"
+#include "Builder.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/MDBuilder.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
+using ulpine::libm::Builder;
 using ulpine::libm::Code;
 using ulpine::libm::Entry;
-using ulpine::libm::Level;
-using ulpine::libm::VectorAbi;
-using Values = SmallVector<Value *, 4>;
+using ulpine::libm::Values;
 
 static constexpr double kHuge = 0x1p24;
 
@@ -46,122 +41,64 @@ Function *ulpine::libm::createFunction(Module &module, const Twine &name,
   return function;
 }
 
-namespace {
-class Builder : public IRBuilder<> {
-public:
-  explicit Builder(Function *function)
-      : IRBuilder(&function->getEntryBlock()), function(*function),
-        module(*function->getParent()) {}
+/// Only then do both 1 + 2^-60 and 1 - 2^-60 give 1.
+static Value *roundsToNearest(Builder &builder) {
+  Type *type = builder.getFloatTy();
+  GlobalVariable *tiny = builder.module.getOrInsertGlobal("ulpineTiny", type);
+  tiny->setVisibility(GlobalValue::HiddenVisibility);
+  Value *one = ConstantFP::get(type, 1), *step = builder.CreateLoad(type, tiny);
+  Value *below = builder.CreateFSub(one, step);
+  return builder.CreateFCmpOLE(builder.CreateFAdd(one, step), below);
+}
 
-  /// `otherwise` must end its block. What follows runs if `condition` holds.
-  void expect(Value *condition, function_ref<void()> otherwise) {
-    auto *usual = BasicBlock::Create(Context, "", &function);
-    auto *rare = BasicBlock::Create(Context, "", &function);
-    CreateCondBr(condition, usual, rare,
-                 MDBuilder(Context).createLikelyBranchWeights());
-    SetInsertPoint(rare);
-    otherwise();
-    SetInsertPoint(usual);
-  }
-
-  /// A resolver would not do: the loader warns of one in a preloaded library.
-  Value *hasLevel(Level level) {
-    if (!module.getTargetTriple().isX86())
-      return getTrue();
-    GlobalVariable *found =
-        module.getOrInsertGlobal("ulpineLevel", getInt8Ty());
-    found->setVisibility(GlobalValue::HiddenVisibility);
-    return CreateICmpUGE(CreateLoad(getInt8Ty(), found),
-                         getInt8(uint8_t(level)));
-  }
-
-  /// Only then do both 1 + 2^-60 and 1 - 2^-60 give 1.
-  Value *roundsToNearest() {
-    GlobalVariable *tiny = module.getOrInsertGlobal("ulpineTiny", getFloatTy());
-    tiny->setVisibility(GlobalValue::HiddenVisibility);
-    Value *one = ConstantFP::get(getFloatTy(), 1);
-    Value *step = CreateLoad(getFloatTy(), tiny);
-    Value *below = CreateFSub(one, step);
-    return CreateFCmpOLE(CreateFAdd(one, step), below);
-  }
-
-  /// Strictly inside `range`, and not tiny.
-  Value *isWithin(Value *x, ulpine::Interval range) {
-    auto constant = [&](double value) {
-      return ConstantFP::get(x->getType(), value);
-    };
-    // Integers, because a comparison of a NaN may raise a flag.
-    auto bits = [&](Value *value) {
-      return CreateBitCast(value,
-                           getIntNTy(x->getType()->getScalarSizeInBits()));
-    };
-    auto isBetween = [&](Value *value, double low, double high) {
-      Value *least = CreateAdd(bits(constant(std::max(low, 1 / kHuge))),
-                               ConstantInt::get(bits(x)->getType(), 1));
-      return CreateICmpULT(CreateSub(bits(value), least),
-                           CreateSub(bits(constant(high)), least));
-    };
-    if (range.low >= 0)
-      return isBetween(x, range.low, range.high);
-    Value *size = CreateUnaryIntrinsic(Intrinsic::fabs, x);
-    Value *isNear = isBetween(size, 0, std::min(-range.low, range.high));
-    return -range.low >= range.high
-               ? isNear
-               : CreateOr(isNear, isBetween(x, 0, range.high));
-  }
-
-  /// Passes the function's arguments on, and returns what comes back.
-  void forwardTo(Function *callee) {
-    Value *returned = call(
-        callee, to_vector_of<Value *>(make_pointer_range(function.args())));
-    CreateRet(returned->getType()->isVoidTy() ? nullptr : returned);
-  }
-
-  CallInst *call(Function *callee, ArrayRef<Value *> operands) {
-    CallInst *result = CreateCall(callee, operands);
-    result->setCallingConv(callee->getCallingConv());
-    result->setTailCall();
-    return result;
-  }
-
-  Value *callSupport(StringRef name, ArrayRef<Value *> operands) {
-    FunctionCallee callee = module.getOrInsertFunction(
-        name,
-        FunctionType::get(getVoidTy(),
-                          map_to_vector(operands, std::mem_fn(&Value::getType)),
-                          /*isVarArg=*/false));
-    cast<Function>(callee.getCallee())
-        ->setVisibility(GlobalValue::HiddenVisibility);
-    return CreateCall(callee, operands);
-  }
-
-  Values resultsOf(Value *returned) {
-    if (!returned->getType()->isStructTy())
-      return {returned};
-    return {CreateExtractValue(returned, 0), CreateExtractValue(returned, 1)};
-  }
-
-  Function &function;
-  Module &module;
-};
-} // namespace
+/// Strictly inside `range`, and not tiny.
+static Value *isWithin(Builder &builder, Value *x, ulpine::Interval range) {
+  auto constant = [&](double value) {
+    return ConstantFP::get(x->getType(), value);
+  };
+  // Integers, because a comparison of a NaN may raise a flag.
+  auto bits = [&](Value *value) {
+    return builder.CreateBitCast(
+        value, builder.getIntNTy(x->getType()->getScalarSizeInBits()));
+  };
+  auto isBetween = [&](Value *value, double low, double high) {
+    Value *least = builder.CreateAdd(bits(constant(std::max(low, 1 / kHuge))),
+                                     ConstantInt::get(bits(x)->getType(), 1));
+    return builder.CreateICmpULT(
+        builder.CreateSub(bits(value), least),
+        builder.CreateSub(bits(constant(high)), least));
+  };
+  if (range.low >= 0)
+    return isBetween(x, range.low, range.high);
+  Value *size = builder.CreateUnaryIntrinsic(Intrinsic::fabs, x);
+  Value *isNear = isBetween(size, 0, std::min(-range.low, range.high));
+  return -range.low >= range.high
+             ? isNear
+             : builder.CreateOr(isNear, isBetween(x, 0, range.high));
+}
 
 static Values argumentsOf(Function &function, unsigned count) {
   return to_vector_of<Value *, 4>(
       make_pointer_range(MutableArrayRef(function.arg_begin(), count)));
 }
 
+/// Up to this operand, an infinity is a pole and a zero is exact.
+static double findLastExact(const Entry &entry) {
+  if (entry.isLogGamma())
+    return 2;
+  return entry.function->shape().domain == ulpine::Domain::HalfTurns
+             ? HUGE_VAL
+             : -HUGE_VAL;
+}
+
 static void reportErrors(Builder &builder, const Entry &entry,
                          const Values &operands, Value *returned) {
-  auto widen = [&](Value *value) {
-    return builder.CreateFPExt(value, builder.getDoubleTy());
-  };
   // Of two results, the second is a cosine: zero only where it is exact.
-  builder.callSupport("ulpineReport",
-                      {widen(builder.resultsOf(returned).back()),
-                       widen(operands.front()), widen(operands.back()),
-                       builder.getInt32(entry.function->shape().domain ==
-                                        ulpine::Domain::HalfTurns)});
+  builder.callSupport(
+      "ulpineReport",
+      {builder.widen(builder.resultsOf(returned).back()),
+       builder.widen(operands.front()), builder.widen(operands.back()),
+       ConstantFP::get(builder.getDoubleTy(), findLastExact(entry))});
 }
 
 static void returnScalars(Builder &builder, Value *returned) {
@@ -187,37 +124,29 @@ static Function *createScalarFunction(const Twine &name, Function &body,
                                       features);
 }
 
-/// It computes in a clean environment, whose flags are then dropped.
 static Function *addCarefulPath(const Entry &entry, Code code) {
   Function *careful =
       createScalarFunction(entry.symbol + ".careful", *code.fast);
   careful->setLinkage(GlobalValue::InternalLinkage);
   Builder builder(careful);
   Values operands = argumentsOf(*careful, code.fast->arg_size());
-  // `Support.c` checks that this holds an `Environment`.
-  Value *saved = builder.CreateAlloca(ArrayType::get(builder.getInt64Ty(), 8));
-  builder.callSupport("ulpineEnter", saved);
-  auto finish = [&](Function *body) {
-    Value *returned = builder.call(body, operands);
-    builder.callSupport("ulpineLeave", saved);
+  builder.callCarefully(code, operands, [&](Value *returned) {
     reportErrors(builder, entry, operands, returned);
     returnScalars(builder, returned);
-  };
-  builder.expect(builder.hasLevel(Level::Avx2), [&] { finish(code.slow); });
-  finish(code.fast);
+  });
   return careful;
 }
 
-/// glibc's other names for the same code.
-static void addAliases(const Entry &entry, Function &function) {
-  std::string stem = entry.symbol;
-  std::vector<std::string> names = {"__" + stem + "_finite"};
-  if (entry.format == &ulpine::kF32)
-    names.push_back(stem + "32");
-  else
-    names.insert(names.end(), {stem + "f64", stem + "f32x"});
-  for (const std::string &name : names)
-    GlobalAlias::create(GlobalValue::WeakAnyLinkage, name, &function);
+static void addAlias(const Twine &name, Function &function) {
+  GlobalAlias::create(GlobalValue::WeakAnyLinkage, name, &function);
+}
+
+void ulpine::libm::addAliases(const Entry &entry, llvm::Function &function,
+                              StringRef tail) {
+  if (entry.format == &kF32)
+    return addAlias(entry.symbol + "32" + tail, function);
+  addAlias(entry.symbol + "f64" + tail, function);
+  addAlias(entry.symbol + "f32x" + tail, function);
 }
 
 /// Where a recipe raises no flag that C forbids. Elsewhere its unused steps may
@@ -246,10 +175,10 @@ static Function *addUsualPath(const Entry &entry, Function *body,
   usual->setLinkage(GlobalValue::InternalLinkage);
   Builder builder(usual);
   auto takeCare = [&] { builder.forwardTo(careful); };
-  builder.expect(builder.roundsToNearest(), takeCare);
+  builder.expect(roundsToNearest(builder), takeCare);
   Values operands = argumentsOf(*usual, body->arg_size());
   for (auto [index, operand] : enumerate(operands))
-    builder.expect(builder.isWithin(operand, findQuietRange(entry, index)),
+    builder.expect(isWithin(builder, operand, findQuietRange(entry, index)),
                    takeCare);
   CallInst *returned = builder.call(body, operands);
   builder.expect(builder.createIsFPClass(builder.resultsOf(returned).back(),
@@ -264,16 +193,44 @@ static Function *addUsualPath(const Entry &entry, Function *body,
   return usual;
 }
 
+static Function *addChoiceOfPath(const Twine &name, const Entry &entry,
+                                 Code code) {
+  Function *careful = addCarefulPath(entry, code);
+  Function *function = createScalarFunction(name, *code.fast);
+  Builder builder(function);
+  builder.expect(builder.hasLevel(ulpine::libm::Level::Avx2),
+                 [&] { builder.forwardTo(careful); });
+  builder.forwardTo(addUsualPath(entry, code.fast, careful));
+  return function;
+}
+
 void ulpine::libm::addScalarEntry(const Entry &entry, Code code) {
-  llvm::Function *careful = addCarefulPath(entry, code);
-  llvm::Function *function = createScalarFunction(entry.symbol, *code.fast);
+  llvm::Function *function = addChoiceOfPath(entry.symbol, entry, code);
   if (entry.isRecent)
     function->setLinkage(GlobalValue::WeakAnyLinkage);
   addAliases(entry, *function);
-  Builder builder(function);
-  builder.expect(builder.hasLevel(Level::Avx2),
-                 [&] { builder.forwardTo(careful); });
-  builder.forwardTo(addUsualPath(entry, code.fast, careful));
+  addAlias("__" + entry.symbol + "_finite", *function);
+}
+
+void ulpine::libm::addLogGammaEntries(const Entry &entry, Code code) {
+  llvm::Function *value = addChoiceOfPath(entry.symbol + ".value", entry, code);
+  value->setLinkage(GlobalValue::InternalLinkage);
+  Module &module = *value->getParent();
+  Type *real = value->getReturnType();
+  auto add = [&](StringRef tail, ArrayRef<Type *> operands) {
+    llvm::Function *function =
+        createFunction(module, entry.symbol + tail, real, operands, "");
+    addAliases(entry, *function, tail);
+    Builder builder(function);
+    Value *x = function->getArg(0),
+          *sign = module.getOrInsertGlobal("signgam", builder.getInt32Ty());
+    builder.callSupport(
+        "ulpineStoreGammaSign",
+        {builder.widen(x), tail.empty() ? sign : function->getArg(1)});
+    builder.CreateRet(builder.call(value, x));
+  };
+  add("", real);
+  add("_r", {real, PointerType::getUnqual(module.getContext())});
 }
 
 /// The results of the scalar `body` in each lane.

@@ -23,6 +23,11 @@ struct Entry {
   const Format *format;
   /// Older C libraries lack it, so a program may have one of its own.
   bool isRecent;
+
+  bool isComplex() const { return function->shape().domain == Domain::Complex; }
+  /// It also stores the sign of gamma.
+  bool isLogGamma() const { return function->name == "lgamma"; }
+  bool hasVectorForms() const { return !isComplex() && !isLogGamma(); }
 };
 
 /// One instruction set of the vector function ABI.
@@ -50,7 +55,13 @@ llvm::Function *createFunction(llvm::Module &module, const llvm::Twine &name,
                                llvm::ArrayRef<llvm::Type *> operands,
                                llvm::StringRef features);
 
+/// The names of the `_FloatN` types, such as `tanhf32` and `lgammaf64_r`.
+void addAliases(const Entry &entry, llvm::Function &function,
+                llvm::StringRef tail = "");
+
 void addScalarEntry(const Entry &entry, Code code);
+void addLogGammaEntries(const Entry &entry, Code code);
+void addComplexEntry(const Entry &entry, Code code);
 void addVectorEntry(const Entry &entry, const VectorAbi &abi, Code code);
 
 } // namespace ulpine::libm

@@ -64,7 +64,7 @@ _Static_assert(sizeof(Environment) <= 64, "the careful path has room for it");
 
 /// Sets errno and raises the flag that C asks for. A function of one operand
 /// passes it twice.
-void ulpineReport(double result, double x, double y, int takesHalfTurns) {
+void ulpineReport(double result, double x, double y, double lastExact) {
   if (isnan(result) && !isnan(x) && !isnan(y)) {
     errno = EDOM;
     feraiseexcept(FE_INVALID);
@@ -72,7 +72,7 @@ void ulpineReport(double result, double x, double y, int takesHalfTurns) {
   if (!isfinite(x) || !isfinite(y))
     return;
   // Every pole and every exact zero lies at one of these.
-  int isExact = takesHalfTurns || x == 0 || fabs(x) == 1;
+  int isExact = x <= lastExact || x == 0 || fabs(x) == 1;
   if (isinf(result)) {
     errno = ERANGE;
     feraiseexcept(isExact ? FE_DIVBYZERO : FE_OVERFLOW);
@@ -80,6 +80,27 @@ void ulpineReport(double result, double x, double y, int takesHalfTurns) {
     errno = ERANGE;
     feraiseexcept(FE_UNDERFLOW);
   }
+}
+
+/// The same for the parts of f(z, w), by Annex G.
+void ulpineReportComplex(double real, double imag, double zReal, double zImag,
+                         double wReal, double wImag) {
+  if (isunordered(real, imag) && !isunordered(zReal, zImag) &&
+      !isunordered(wReal, wImag)) {
+    errno = EDOM;
+    feraiseexcept(FE_INVALID);
+  }
+  if ((isinf(real) || isinf(imag)) && isfinite(zReal) && isfinite(zImag) &&
+      isfinite(wReal) && isfinite(wImag)) {
+    errno = ERANGE;
+    feraiseexcept(zReal == 0 && zImag == 0 ? FE_DIVBYZERO : FE_OVERFLOW);
+  }
+}
+
+void ulpineStoreGammaSign(double x, int *sign) {
+  int isMinus =
+      signbit(x) && (x == 0 || (isless(floor(x), x) && fmod(floor(x), 2) != 0));
+  *sign = isMinus ? -1 : 1;
 }
 
 #pragma GCC visibility pop

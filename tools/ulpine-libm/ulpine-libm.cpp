@@ -9,7 +9,7 @@
 #include "ulpine/Backend/Files.h"
 #include "ulpine/Emit/LLVMEmitter.h"
 #include "ulpine/Emit/Legalize.h"
-#include "ulpine/Vendor/Routines.h"
+#include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
@@ -36,18 +36,20 @@ static constexpr std::array<StringRef, 3> kFeatures = {
 static llvm::ExitOnError orExit("ulpine-libm: ");
 
 /// The approximated functions that libm has a name for. The exact ones have
-/// the same bits in every libm, and `lgamma` also sets the C library's
-/// `signgam`.
+/// the same bits in every libm.
 static std::vector<Entry> listEntries() {
   std::vector<Entry> entries;
   for (const Routine &routine : allRoutines()) {
     const Function *function = findFunctionOfOp(routine.meaning->op);
     if (routine.library == Library::Libm && routine.meaning->isOpAlone() &&
-        function && function->isCertified() && function->name != "lgamma" &&
+        function && function->isCertified() &&
         llvm::all_of(routine.operands, isFloat))
       entries.push_back({routine.symbol, function,
                          &formatOf(routine.operands[0]), !routine.isLoweredTo});
   }
+  for (const auto &[symbol, routine] : allComplexRoutines())
+    if (routine.library == Library::Libm && !routine.isHelper)
+      entries.push_back({symbol, routine.function, routine.format, false});
   return entries;
 }
 
@@ -125,8 +127,9 @@ std::string Generator::emitObject() {
                                     : llvm::ArrayRef<VectorAbi>(kAArch64Abis)) {
       auto lanes = llvm::ElementCount::get(abi.bits / entry.format->width,
                                            abi.isScalable());
-      if (lanes.isVector() && (entry.function->formula().numResults == 1 ||
-                               abi.pointersPerRegister != 0))
+      if (entry.hasVectorForms() && lanes.isVector() &&
+          (entry.function->formula().numResults == 1 ||
+           abi.pointersPerRegister != 0))
         symbols.emplace_back(
             &entry, &abi,
             Code{
@@ -139,8 +142,16 @@ std::string Generator::emitObject() {
   for (llvm::Function &body : module)
     if (!body.isDeclaration())
       body.setLinkage(llvm::GlobalValue::InternalLinkage);
-  for (auto [entry, abi, code] : symbols)
-    abi ? addVectorEntry(*entry, *abi, code) : addScalarEntry(*entry, code);
+  for (auto [entry, abi, code] : symbols) {
+    if (abi)
+      addVectorEntry(*entry, *abi, code);
+    else if (entry->isComplex())
+      addComplexEntry(*entry, code);
+    else if (entry->isLogGamma())
+      addLogGammaEntries(*entry, code);
+    else
+      addScalarEntry(*entry, code);
+  }
   orExit(backend.prepare(module));
   return orExit(backend.emitObject(module));
 }
@@ -166,7 +177,7 @@ extern "C" {
   for (const Entry &entry : listEntries()) {
     const Formula &formula = entry.function->formula();
     StringRef real = entry.format == &kF32 ? "float" : "double";
-    if (formula.numResults == 1)
+    if (entry.hasVectorForms() && formula.numResults == 1)
       text += llvm::formatv(
           "ULPINE_SIMD {0} {1}({2}) __THROW;\n", real, entry.symbol,
           llvm::join(std::vector(formula.numFloats, real), ", "));

@@ -7,6 +7,7 @@
 #include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Driver/DeviceLibrary.h"
 #include "ulpine/Driver/ToolSupport.h"
+#include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
@@ -18,6 +19,8 @@ using namespace ulpine;
 using llvm::outs;
 
 static std::string describe(llvm::StringRef symbol) {
+  if (findComplexRoutine(symbol))
+    return "to `complex` ops";
   llvm::ArrayRef<const Routine *> routines = findRoutines(symbol);
   if (routines.empty())
     return ("no: " + whyNotRaised(symbol)).str();
@@ -43,7 +46,8 @@ static llvm::Error printSection(Library library, llvm::StringRef path) {
     symbolsByAnswer[describe(function.getName())].push_back(
         ("`" + function.getName() + "`").str());
     ++exported;
-    raised += !findRoutines(function.getName()).empty();
+    raised += findComplexRoutine(function.getName()) ||
+              !findRoutines(function.getName()).empty();
   }
   outs() << "\n## " << nameOf(library) << "\n\n"
          << raised << " of " << exported

@@ -1,4 +1,8 @@
 // Written by scripts/generate from the records. Do not edit.
+def Ulpine_BesselI0Op : Ulpine_UnaryOp<"bessel_i0", "The modified Bessel function I0">;
+def Ulpine_BesselI1Op : Ulpine_UnaryOp<"bessel_i1", "The modified Bessel function I1">;
+def Ulpine_BesselI0eOp : Ulpine_UnaryOp<"bessel_i0e", "e^-abs(x) I0(x)">;
+def Ulpine_BesselI1eOp : Ulpine_UnaryOp<"bessel_i1e", "e^-abs(x) I1(x)">;
 def Ulpine_TanhGradOp : Ulpine_UnaryOp<"tanh_grad", "1 - tanh(x)^2">;
 def Ulpine_ErfGradOp : Ulpine_UnaryOp<"erf_grad", "2 e^(-x^2) / sqrt(pi)">;
 def Ulpine_SigmoidGradOp : Ulpine_UnaryOp<"sigmoid_grad", "sigmoid(x) sigmoid(-x)">;
@@ -16,16 +20,19 @@ def Ulpine_NormcdfOp : Ulpine_UnaryOp<"normcdf", "erfc(-x / sqrt(2)) / 2">;
 def Ulpine_AsinpiOp : Ulpine_UnaryOp<"asinpi", "asin(x) / pi">;
 def Ulpine_AcospiOp : Ulpine_UnaryOp<"acospi", "acos(x) / pi">;
 def Ulpine_AtanpiOp : Ulpine_UnaryOp<"atanpi", "atan(x) / pi">;
+def Ulpine_Atan2piOp : Ulpine_BinaryOp<"atan2pi", "atan2(x, y) / pi">;
 def Ulpine_SigmoidOp : Ulpine_UnaryOp<"sigmoid", "1 / (1 + e^-x)">;
 def Ulpine_SiluOp : Ulpine_UnaryOp<"silu", "x sigmoid(x)">;
 def Ulpine_SoftplusOp : Ulpine_UnaryOp<"softplus", "log(1 + e^x)">;
 def Ulpine_GeluTanhOp : Ulpine_UnaryOp<"gelu_tanh", "x (1 + tanh(sqrt(2 / pi) (x + 0.044715 x^3))) / 2">;
 def Ulpine_QuickGeluOp : Ulpine_UnaryOp<"quick_gelu", "x sigmoid(1.702 x)">;
+def Ulpine_LogaddexpOp : Ulpine_BinaryOp<"logaddexp", "log(e^x + e^y)">;
 def Ulpine_ErfinvOp : Ulpine_UnaryOp<"erfinv", "The inverse of erf">;
 def Ulpine_ErfcinvOp : Ulpine_UnaryOp<"erfcinv", "The inverse of erfc">;
 def Ulpine_NormcdfinvOp : Ulpine_UnaryOp<"normcdfinv", "The inverse of normcdf">;
 def Ulpine_HypotOp : Ulpine_BinaryOp<"hypot", "sqrt(x^2 + y^2)">;
 def Ulpine_RcbrtOp : Ulpine_UnaryOp<"rcbrt", "1 / cbrt(x)">;
+def Ulpine_RhypotOp : Ulpine_BinaryOp<"rhypot", "1 / hypot(x, y)">;
 def Ulpine_SinpiOp : Ulpine_UnaryOp<"sinpi", "sin(pi x)">;
 def Ulpine_CospiOp : Ulpine_UnaryOp<"cospi", "cos(pi x)">;
 def Ulpine_SincospiOp : Ulpine_TwoResultOp<"sincospi", "sin(pi x) and cos(pi x)", "sin", "cos">;

@@ -97,11 +97,10 @@ include "ulpine/Dialect/Functions.td"
 
 // These have no recipe. They exist so that a call can move between vendors.
 
-foreach name = ["I0", "I1", "J0", "J1", "Y0", "Y1"] in
+foreach name = ["J0", "J1", "Y0", "Y1"] in
   def Ulpine_Bessel#name#Op : Ulpine_UnaryOp<"bessel_" # !tolower(name),
                                              "The Bessel function " # name>;
 
-def Ulpine_RhypotOp : Ulpine_BinaryOp<"rhypot", "1 / hypot(x, y)">;
 def Ulpine_Norm3dOp : Ulpine_TernaryOp<"norm3d", "The length of (x, y, z)">;
 def Ulpine_Rnorm3dOp : Ulpine_TernaryOp<"rnorm3d", "1 / norm3d(x, y, z)">;
 def Ulpine_Norm4dOp : Ulpine_QuaternaryOp<"norm4d", "The length of (x, y, z, w)">;

@@ -8,6 +8,7 @@
 #include "Derivatives/Formulas.h"
 #include "Gaussian/Tail.h"
 #include "Generated/Activations.h"
+#include "Generated/GaussianTail.h"
 #include "Shared/Correct.h"
 #include "Shared/Division.h"
 
@@ -146,7 +147,7 @@ Float geluTanhGrad(Float x) {
 
 Float geluGrad(Float x) {
   return withShortcut([&](Path &path) {
-    const GaussianTail tail{kGeluSlopeShape, kGeluSlopeExponent, 0};
+    const GaussianTail tail{kGeluSlopeShape, kGeluSlopeCorrection, 0};
     path.expect(abs(x) < byType(8, 12));
     Float a = path.atMost(abs(x), tail.end());
     ExpParts parts = tail.at(a).exponential;

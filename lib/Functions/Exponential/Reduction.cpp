@@ -34,6 +34,16 @@ ExpParts expParts(Pair x) {
   return {n, r, fma(r, fma(r, 0.5, cubic), low.isAbsent() ? 0 : low)};
 }
 
+ExpParts expPartsTimesOnePlus(Pair x, Float small) {
+  Rounded n = roundProduct(x.hi, kInverseLn2[0]);
+  Float r = fma(n.asFloat(), -kLn2[0], x.hi),
+        low = fma(n.asFloat(), -kLn2[1], x.lo);
+  Float excess = fma(small, low + 1, low);
+  Float square = r * r, curve = fma(r, evaluate(kExpCubic, r), 0.5);
+  return {n.asInt(), r,
+          fma(square, curve, fma(excess, fma(square, curve, r), excess))};
+}
+
 Pair ExpParts::times(Pair factor) const {
   return smallProductPlus(factor.hi, head, factor.hi)
       .plusLow(fma(factor.lo, head, factor.lo))

@@ -47,6 +47,10 @@ struct ExpParts {
 
 ExpParts expParts(Pair x);
 
+/// The parts of e^x (1 + small), where x.lo^2 is negligible and |small| is
+/// below 1/16. The polynomial waits for neither.
+ExpParts expPartsTimesOnePlus(Pair x, Float small);
+
 /// x, but no further out than where e^x has underflowed or overflowed.
 Float clampForExp(const Path &path, Float x);
 

@@ -29,27 +29,23 @@ Float erf(Float x) {
 }
 
 GaussianTail::Factors GaussianTail::at(Float a) const {
-  double decay = shape[0], stretch = shape[1];
-  double intercept = shape[3], slope = shape[4];
-  Pair d = smallProductPlus(a, stretch, 0.5);
-  Float r = approximateReciprocal(d.hi);
+  double decay = shape[0], stretch = shape[1], offset = shape[2];
+  double intercept = shape[3], centre = shape[4];
+  // On a grid as coarse as the largest a^2, r joins that without loss. Its
+  // products with the short constants are exact, too.
+  Float r = reciprocalOnGrid(fma(a, stretch, offset), byType(0x1p-17, 0x1p-42));
   // The true reciprocal is r (1 + miss); the exponent makes up for the factor.
-  Float miss = fma(-d.lo, r, fma(-d.hi, r, 1));
-  Float curve = evaluate(exponent, fma(r, miss, r - 1));
-
-  // On a grid as coarse as the largest a^2, the line joins a^2 without loss.
-  double shifter = Rounded::shifter() * byType(0x1p-16, 0x1p-42);
-  Float line = fma(r, slope, shifter) - shifter;
-  Pair sum = smallProductPlus(-decay * a, a, line + intercept)
-                 .plusLow(fma(r, slope, -line))
-                 .plusLow(miss, fma(r, slope, power))
-                 .plusLow(curve);
-  return {r, expParts(sum)};
+  Float miss = fma(-stretch * r, a, fma(r, -offset, 1));
+  Pair exponent = smallProductPlus(-decay * a, a, r + intercept)
+                      .plusLow(miss, power == 0 ? r : r + power);
+  return {
+      r, expPartsTimesOnePlus(
+             exponent, evaluateInChains(correction, fma(r, miss, r - centre)))};
 }
 
 Float erfc(Float x) {
   return withShortcut([&](Path &path) {
-    const GaussianTail tail{kErfcShape, kErfcExponent};
+    const GaussianTail tail{kErfcShape, kErfcCorrection};
     path.expect(abs(x) < byType(9, 26));
     auto [r, exponential] = tail.at(path.atMost(abs(x), tail.end()));
     Float y = scale(path, exponential.times({r}).rounded(), exponential.n);
@@ -59,7 +55,7 @@ Float erfc(Float x) {
 
 Float normcdf(Float x) {
   return withShortcut([&](Path &path) {
-    const GaussianTail tail{kNormalShape, kNormalExponent};
+    const GaussianTail tail{kNormalShape, kNormalCorrection};
     path.expect(abs(x) < byType(12, 36));
     auto [r, exponential] = tail.at(path.atMost(abs(x), tail.end()));
     Float y = scale(path, exponential.times({r}).rounded(), exponential.n);
@@ -70,7 +66,7 @@ Float normcdf(Float x) {
 /// gelu(x) = max(x, 0) - a Q(a), where a = |x| and Q is the normal tail.
 Float gelu(Float x) {
   Float y = withShortcut([&](Path &path) {
-    const GaussianTail tail{kNormalShape, kNormalExponent};
+    const GaussianTail tail{kNormalShape, kNormalCorrection};
     double reach = byType(mayFlush() ? 11 : 12, 36);
     path.expect(abs(x) < reach);
     Float a = path.atMost(abs(x), tail.end());

@@ -11,15 +11,15 @@
 
 namespace ulpine::recipes {
 
-/// r^power exp(intercept + slope r + P(r - 1) - decay a^2), where
-/// r = 1 / (stretch a + 1/2).
+/// r^power exp(intercept + r - decay a^2) (1 + correction(r - centre)), where
+/// r = 1 / (stretch a + offset).
 struct GaussianTail {
   const Words &shape;
-  const Polynomial &exponent;
+  const Polynomial &correction;
   double power = 1;
 
   /// The tail underflows from here on.
-  double end() const { return shape[2]; }
+  double end() const { return shape[5]; }
 
   /// The tail at 0 <= a <= end(), as the power of `r` times `exponential`.
   struct Factors {

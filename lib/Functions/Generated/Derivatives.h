@@ -8,7 +8,8 @@
 
 namespace ulpine::recipes {
 
-inline constexpr Words kTwoOverRootPi = {"kTwoOverRootPi",
+inline constexpr Words kTwoOverRootPi = {
+    "kTwoOverRootPi",
     {
         0x1.20dd76p0,
         -0x1.f7ac92p-25,
@@ -18,7 +19,8 @@ inline constexpr Words kTwoOverRootPi = {"kTwoOverRootPi",
         0x1.1ae3a914fed8p-56,
     },
 };
-inline constexpr Words kSiluZero = {"kSiluZero",
+inline constexpr Words kSiluZero = {
+    "kSiluZero",
     {
         0x1.474974p0,
         -0x1.bdf6fap-27,
@@ -30,7 +32,8 @@ inline constexpr Words kSiluZero = {"kSiluZero",
         0x1.44a50180ba78p-108,
     },
 };
-inline constexpr Words kSiluCrossing = {"kSiluCrossing",
+inline constexpr Words kSiluCrossing = {
+    "kSiluCrossing",
     {
         -0x1.474974p0,
         0x1.bdf6fap-27,
@@ -40,7 +43,8 @@ inline constexpr Words kSiluCrossing = {"kSiluCrossing",
         -0x1.f8d74bc9ac154p-54,
     },
 };
-inline constexpr Words kSiluReach = {"kSiluReach",
+inline constexpr Words kSiluReach = {
+    "kSiluReach",
     {
         0x1p-2,
     },
@@ -48,7 +52,8 @@ inline constexpr Words kSiluReach = {"kSiluReach",
         0x1p-2,
     },
 };
-inline constexpr Polynomial kSiluCurve = {"kSiluCurve",
+inline constexpr Polynomial kSiluCurve = {
+    "kSiluCurve",
     // Approximation error below 2^-19.0.
     {
         0x1.1d25a4p-3,
@@ -76,7 +81,8 @@ inline constexpr Polynomial kSiluCurve = {"kSiluCurve",
         0x1.49e28e8acf95p-24,
     },
 };
-inline constexpr Words kQuickGeluZero = {"kQuickGeluZero",
+inline constexpr Words kQuickGeluZero = {
+    "kQuickGeluZero",
     {
         0x1.80974ap-1,
         0x1.8af8f8p-27,
@@ -88,7 +94,8 @@ inline constexpr Words kQuickGeluZero = {"kQuickGeluZero",
         0x1.b187332104db7p-112,
     },
 };
-inline constexpr Words kQuickGeluCrossing = {"kQuickGeluCrossing",
+inline constexpr Words kQuickGeluCrossing = {
+    "kQuickGeluCrossing",
     {
         -0x1.16856cp1,
         0x1.04c45ap-24,
@@ -98,7 +105,8 @@ inline constexpr Words kQuickGeluCrossing = {"kQuickGeluCrossing",
         -0x1.0f76a03909bfep-54,
     },
 };
-inline constexpr Words kQuickGeluReach = {"kQuickGeluReach",
+inline constexpr Words kQuickGeluReach = {
+    "kQuickGeluReach",
     {
         0x1.4p-3,
     },
@@ -106,7 +114,8 @@ inline constexpr Words kQuickGeluReach = {"kQuickGeluReach",
         0x1.4p-3,
     },
 };
-inline constexpr Polynomial kQuickGeluCurve = {"kQuickGeluCurve",
+inline constexpr Polynomial kQuickGeluCurve = {
+    "kQuickGeluCurve",
     // Approximation error below 2^-18.7.
     {
         0x1.9d01ep-2,
@@ -135,7 +144,8 @@ inline constexpr Polynomial kQuickGeluCurve = {"kQuickGeluCurve",
         -0x1.454aa175c343fp-19,
     },
 };
-inline constexpr Words kGeluTanhZero = {"kGeluTanhZero",
+inline constexpr Words kGeluTanhZero = {
+    "kGeluTanhZero",
     {
         0x1.8142ap-1,
         -0x1.85a06cp-27,
@@ -147,7 +157,8 @@ inline constexpr Words kGeluTanhZero = {"kGeluTanhZero",
         0x1.a649fca8ac0e5p-109,
     },
 };
-inline constexpr Words kGeluTanhCrossing = {"kGeluTanhCrossing",
+inline constexpr Words kGeluTanhCrossing = {
+    "kGeluTanhCrossing",
     {
         -0x1.3af6cep1,
         0x1.f53b62p-24,
@@ -157,7 +168,8 @@ inline constexpr Words kGeluTanhCrossing = {"kGeluTanhCrossing",
         -0x1.3d9262739585fp-53,
     },
 };
-inline constexpr Words kGeluTanhReach = {"kGeluTanhReach",
+inline constexpr Words kGeluTanhReach = {
+    "kGeluTanhReach",
     {
         0x1.4p-3,
     },
@@ -165,7 +177,8 @@ inline constexpr Words kGeluTanhReach = {"kGeluTanhReach",
         0x1.4p-3,
     },
 };
-inline constexpr Polynomial kGeluTanhCurve = {"kGeluTanhCurve",
+inline constexpr Polynomial kGeluTanhCurve = {
+    "kGeluTanhCurve",
     // Approximation error below 2^-19.0.
     {
         -0x1.993e54p-4,
@@ -192,89 +205,6 @@ inline constexpr Polynomial kGeluTanhCurve = {"kGeluTanhCurve",
         -0x1.75d3da09ab969p-12,
         0x1.b243b99b080ddp-14,
         -0x1.d905f7613d3d9p-16,
-    },
-};
-inline constexpr Words kGeluZero = {"kGeluZero",
-    {
-        0x1.80ead2p-1,
-        -0x1.a03fd4p-27,
-        0x1.eec18cp-52,
-    },
-    {
-        0x1.80ead197f00b4p-1,
-        -0x1.13e74c58cada8p-56,
-        -0x1.65d4b5b9cdd03p-111,
-    },
-};
-inline constexpr Words kGeluSlopeShape = {"kGeluSlopeShape",
-    {
-        0x1p-1,
-        0x1.8p-3,
-        0x1.dcp3,
-        -0x1.f4p-1,
-        0x1.18p-2,
-    },
-    {
-        0x1p-1,
-        0x1.8p-3,
-        0x1.37p5,
-        -0x1.f4p-1,
-        0x1.18p-2,
-    },
-};
-inline constexpr Polynomial kGeluSlopeExponent = {"kGeluSlopeExponent",
-    // Approximation error below 2^-20.0.
-    {
-        -0x1.3d35p-6,
-        -0x1.c93b8p-7,
-        0x1.0d48e8p-4,
-        -0x1.fe2548p-9,
-        -0x1.ee2abap-8,
-        -0x1.eb3fdcp-16,
-        0x1.c845a2p-11,
-    },
-    // Approximation error below 2^-28.8.
-    {
-        -0x1.3d38a6p-6,
-        -0x1.c94e2p-7,
-        0x1.0d6b6cp-4,
-        -0x1.fb1dfap-9,
-        -0x1.fb049ep-8,
-        -0x1.210bdp-14,
-        0x1.446388p-10,
-        -0x1.45bb8ep-16,
-        -0x1.aa82a6p-13,
-        0x1.784a5ep-16,
-        0x1.f9d772p-17,
-    },
-    // Approximation error below 2^-57.2.
-    {
-        -0x1.3d38a7f0da0c8p-6,
-        -0x1.c94e3603d5d14p-7,
-        0x1.0d6b918fe075p-4,
-        -0x1.fb154926c02aap-9,
-        -0x1.fb27653c815b7p-8,
-        -0x1.2771c2c2326eep-14,
-        0x1.4758435e87494p-10,
-        -0x1.2d622ba450748p-16,
-        -0x1.e221890dfcf4fp-13,
-        0x1.ef7fdf7bdf848p-16,
-        0x1.4e124b07b1a61p-15,
-        -0x1.c4376a28ddc9p-17,
-        -0x1.2c535433ba56ap-18,
-        0x1.ff161f9ac355dp-19,
-        -0x1.afb49d0db8ddcp-22,
-        -0x1.2fa69bc7104d3p-21,
-        0x1.68a9f99aa38a2p-22,
-        -0x1.f1bd474c9b18cp-25,
-        -0x1.b5fa1c59f2bc4p-25,
-        0x1.c4eb28f9a5122p-25,
-        -0x1.17e868d8cddf1p-26,
-        -0x1.3beb0f9a3634ep-27,
-        0x1.3cfd4187f0e3p-27,
-        -0x1.152df942e7097p-30,
-        -0x1.9170c9409bc68p-30,
-        0x1.fff451bf10f58p-32,
     },
 };
 

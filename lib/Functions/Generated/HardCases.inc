@@ -1,5 +1,6 @@
 // Written by scripts/generate with ulpine-tune. Do not edit.
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+{"bessel_i1e", 0x1.a61c02p-19F, 0x1.a61baap-20F},
 {"erf_grad", 0x1.ebb6dap-16F, 0x1.20dd76p+0F},
 {"gelu_grad", 0x1.40d932p-25F, 0x1.000002p-1F},
 {"gelu_grad", -0x1.40d932p-26F, 0x1.fffffep-2F},
@@ -20,6 +21,8 @@
 {"digamma", -0x1.c0a8eap-48F, 0x1.242422p+47F},
 {"digamma", -0x1.4c1286p+12F, 0x1.cc835ep+3F},
 {"erfc", -0x1.d93ec4p-17F, 0x1.00010ap+0F},
+{"gelu", 0x1.6148dep-16F, 0x1.614a62p-17F},
+{"gelu", -0x1.6148dep-16F, -0x1.61475ap-17F},
 {"erfcx", 0x1.9d9f16p+21F, 0x1.65921ap-23F},
 {"normcdf", 0x1.40d932p-24F, 0x1.000002p-1F},
 {"normcdf", -0x1.40d932p-25F, 0x1.fffffep-2F},

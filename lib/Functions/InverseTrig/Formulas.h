@@ -13,7 +13,7 @@
 namespace ulpine::recipes {
 
 Unary asin, acos, atan, asinpi, acospi, atanpi;
-Binary atan2;
+Binary atan2, atan2pi;
 /// It is normalised.
 Pair atan2piInPairs(Float y, Float x);
 

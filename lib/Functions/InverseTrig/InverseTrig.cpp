@@ -29,10 +29,12 @@ static Pair addOctants(Unit unit, Float count, Pair angle) {
   return exactProductPlus(count, 0.25, turns.hi).plusLow(turns.lo);
 }
 
-/// The octants of a direction that lies nearer the y axis if `isSteep`.
-static Float octantsOfAxis(Bool isSteep, Float x) {
+/// The octants of a direction that lies nearer the y axis if `isSteep`, each
+/// of the given size.
+static Float octantsOfAxis(Bool isSteep, Float x, double size = 1) {
   Bool isLeft = isNegative(x);
-  return select(isSteep, select(isLeft, 2, -2), select(isLeft, -4, 0));
+  return select(isSteep, select(isLeft, 2 * size, -2 * size),
+                select(isLeft, -4 * size, 0));
 }
 
 /// asin(a) where `isSmall`, that is a <= 1/2; elsewhere acos(a), which is
@@ -54,13 +56,6 @@ static Float arcsine(Unit unit, Float a) {
       .rounded();
 }
 
-static Float arccosine(Unit unit, Float x) {
-  Bool isSmall = abs(x) <= 0.5;
-  return abs(
-      addOctants(unit, octantsOfAxis(isSmall, x), nearerArc(abs(x), isSmall))
-          .rounded());
-}
-
 /// An odd function in half turns, from its size at |x|.
 static Float oddInHalfTurns(Float x, Float (*size)(Unit, Float)) {
   return withShortcut([&](Path &path) {
@@ -72,9 +67,25 @@ static Float oddInHalfTurns(Float x, Float (*size)(Unit, Float)) {
 }
 
 Float asin(Float x) { return copySign(arcsine(Unit::Radians, abs(x)), x); }
-Float acos(Float x) { return arccosine(Unit::Radians, x); }
 Float asinpi(Float x) { return oddInHalfTurns(x, arcsine); }
-Float acospi(Float x) { return arccosine(Unit::HalfTurns, x); }
+
+Float acos(Float x) {
+  Bool isSmall = abs(x) <= 0.5;
+  return abs(addOctants(Unit::Radians, octantsOfAxis(isSmall, x),
+                        nearerArc(abs(x), isSmall))
+                 .rounded());
+}
+
+Float acospi(Float x) {
+  Bool isSmall = abs(x) <= 0.5;
+  Pair arc = nearerArc(abs(x), isSmall);
+  // Here the arc never cancels half of the axis, so one FMA scales and adds it.
+  return abs(
+      smallProductPlus(arc.hi, kInversePi[0], octantsOfAxis(isSmall, x, 0.25))
+          .plusLow(arc.hi, kInversePi[1])
+          .plusLow(arc.lo, kInversePi[0])
+          .rounded());
+}
 
 /// octants * pi / 4 + atan(small / large), where 0 <= small <= large. Above a
 /// ratio of 1/2 the point is turned back by pi / 4; its difference is exact.
@@ -151,6 +162,11 @@ static Float angleOfPoint(Unit unit, Float y, Float x) {
 }
 
 Float atan2(Float y, Float x) { return angleOfPoint(Unit::Radians, y, x); }
+
+Float atan2pi(Float y, Float x) {
+  return precision().format->isNarrow() ? roundNarrow(atan2pi, y, x)
+                                        : angleOfPoint(Unit::HalfTurns, y, x);
+}
 
 Pair atan2piInPairs(Float y, Float x) {
   Path always = Path::always();

@@ -55,6 +55,13 @@ Records recordsOfInverseTrig() {
                       .reach = 16, .period = 0.5, .everyday = {-10, 10}},
        .derivatives = {"1 / pi / fma(x, x, 1)"},
        .routines = {"", "atanpi", "?atanpi"}},
+      {.name = "atan2pi", .opName = "ulpine.atan2pi", .definition = "atan2(x, y) / pi",
+       .candidates = ofTwoOperands(formulaOf(atan2pi)),
+       .facts = Shape{.symmetry = {None}, .range = kWithinOne, .identityOrder = 0, .domain = Coordinates,
+                      .reach = 16, .period = 0.5, .everyday = {-10, 10},
+                      .roundsNarrowCorrectly = true},
+       .derivatives = {"y / hypot(x, y) / hypot(x, y) / pi", "-x / hypot(x, y) / hypot(x, y) / pi"},
+       .routines = {"", "atan2pi", "?atan2pi"}},
   };
   // clang-format on
 }

@@ -19,6 +19,9 @@ void addReferencesOfInverseTrig(Table &table) {
                       ULPINE_SCREEN(std::acos(x) / std::numbers::pi_v<Wide>)}};
   table["atanpi"] = {{unary<mpfr_atanpi>,
                       ULPINE_SCREEN(std::atan(x) / std::numbers::pi_v<Wide>)}};
+  table["atan2pi"] = {
+      {binary<mpfr_atan2pi>,
+       ULPINE_SCREEN(std::atan2(x, y) / std::numbers::pi_v<Wide>)}};
 }
 
 } // namespace ulpine::references

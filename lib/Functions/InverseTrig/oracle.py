@@ -13,5 +13,4 @@ PI = np.arccos(LONG(-1))
 APPROXIMATED |= {
     f"{name}pi": lambda *operands, arc=arc: arc(*operands) / PI
     for name, arc in APPROXIMATED.items()
-    if name != "atan2"
 }

@@ -12,6 +12,7 @@
 namespace ulpine::recipes {
 
 Unary sigmoid, silu, softplus, geluTanh, quickGelu;
+Binary logaddexp;
 
 namespace fast {
 Unary sigmoid, silu, softplus, geluTanh, quickGelu;

@@ -42,6 +42,14 @@ Records recordsOfLogistic() {
                       .reach = 450, .period = kHalfLn2 / 1.702, .everyday = {-10, 10}},
        .derivatives = {"quick_gelu_grad(x)"},
        .routines = {}},
+      {.name = "logaddexp", .opName = "ulpine.logaddexp", .definition = "log(e^x + e^y)",
+       .candidates = ofTwoOperands(formulaOf(logaddexp)),
+       .facts = Shape{.symmetry = {None}, .range = kAnyNumber, .identityOrder = 0, .domain = Numbers,
+                      .reach = 750, .period = kHalfLn2, .everyday = {-10, 10},
+                      .errorFloor = {"min(1, -4 max(x, y))", "min(1, -4 max(x, y))"},
+                      .roundsNarrowCorrectly = true},
+       .derivatives = {"sigmoid(where(x == y, 0, x - y))", "sigmoid(where(x == y, 0, y - x))"},
+       .routines = {}},
   };
   // clang-format on
 }

@@ -82,7 +82,43 @@ static constexpr long double kGeluSlope =
     2 * std::numbers::sqrt2_v<long double> *
     std::numbers::inv_sqrtpi_v<long double>;
 
+static void exactLogAddExp(mpfr_ptr result, BigOperands operands) {
+  bool isFirstLarger = mpfr_greater_p(operands[0], operands[1]);
+  mpfr_srcptr large = operands[!isFirstLarger], small = operands[isFirstLarger];
+  // Equal infinities have no difference.
+  if (mpfr_equal_p(small, large))
+    mpfr_set_zero(result, 1);
+  else
+    mpfr_sub(result, small, large, kNearest);
+  mpfr_exp(result, result, kNearest);
+  mpfr_log1p(result, result, kNearest);
+  mpfr_add(result, result, large, kNearest);
+}
+
+template <typename Wide> static Wide logAddExp(Wide x, Wide y) {
+  Wide large = x > y ? x : y, small = x > y ? y : x;
+  Wide gap = x == y ? 0 : small - large, e = decay(gap);
+  // Where the result is tiny, so is `large`, and the gap has lost part of it.
+  if (e != 0 && std::fabs(large) < -small)
+    e += e * ((small - gap) - large);
+  return large + std::log1p(e);
+}
+
+static long double floorOfLogAddExp(const Format &, long double x,
+                                    long double y, long double, long double) {
+  return std::clamp(-4 * std::max(x, y), 0.0L, 1.0L);
+}
+
+/// log(1 - e^y)
+static void whereSumIsOne(mpfr_ptr x, mpfr_srcptr y) {
+  mpfr_expm1(x, y, kNearest);
+  mpfr_neg(x, x, kNearest);
+  mpfr_log(x, x, kNearest);
+}
+
 void addReferencesOfLogistic(Table &table) {
+  table["logaddexp"] = {{exactLogAddExp, ULPINE_SCREEN(logAddExp(x, y)),
+                         floorOfLogAddExp, whereSumIsOne}};
   table["sigmoid"] = {{exactSigmoid, ULPINE_SCREEN(sigmoid(x))}};
   table["silu"] = {{exactGated<siluLogit>, ULPINE_SCREEN(gate(x, sigmoid(x)))}};
   table["softplus"] = {

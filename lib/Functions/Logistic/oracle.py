@@ -14,4 +14,10 @@ APPROXIMATED = {
         RAMP,
     ),
     "softplus": lambda x: np.logaddexp(LONG(0), x),
+    "logaddexp": np.logaddexp,
+}
+FLOORS = {
+    "logaddexp": dict.fromkeys(
+        ["f32", "f64"], lambda x, y: np.clip(-4 * np.maximum(x, y), 0, 1)
+    )
 }

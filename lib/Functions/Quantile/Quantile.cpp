@@ -33,10 +33,18 @@ static Pair slopeInCentre(Gap gap) {
   Float k = splitForLog(normal, gap.rounded()).k;
   // Only f is rounded, and not the gap.
   Float f = fma(-gap.side * down, gap.side, fma(gap.linear, down, -1));
-  Float logarithm = f + fma(-0.5 * f, f, addLogCubic(f, k * kShortLn2[1]));
-  return evaluate(
-      kQuantileCentre,
-      orderedSum(fma(k, -kShortLn2[0], -kQuantileMiddle[0]), -logarithm));
+  Float square = fma(-0.5 * f, f, k * kShortLn2[1]);
+  Float small = isDouble()
+                    ? addLogCubic(f, square)
+                    : fma(f * f * f, evaluateInChains(kLogCubic, f), square);
+  // The distance of w from the middle. Only the line needs it unrounded.
+  Float whole = fma(k, -kShortLn2[0], -kQuantileMiddle[0]),
+        t = (whole - f) - small;
+  double height = kQuantileLine[0], rise = kQuantileLine[1];
+  Float line = fma(t, rise, height);
+  Float lost =
+      fma(small, -rise, fma(f, -rise, fma(whole, rise, height - line)));
+  return {line, lowWord(lost) + evaluateInChains(kQuantileBend, t)};
 }
 
 /// The slope is so flat here that the gap may be rounded.
@@ -65,7 +73,7 @@ static Bool isInTail(Gap gap) { return gap.rounded() < kQuantileEdge[0]; }
 
 Float erfinv(Float x) {
   Float a = abs(x);
-  Gap gap = {1, a};
+  Gap gap = {1, x};
   Pair slope = slopeInCentre(gap);
   Float y = roundedTimes({a}, slope);
   Bool isTiny = lessUnsigned(bitsOf(a) - 1, bitsOf(tinyOperand()));
@@ -80,24 +88,19 @@ Float erfinv(Float x) {
   return copySign(y, x);
 }
 
-/// The slope at 1 - rest, times `y`. `rest` is at most 1.
-static Float fromRest(Float rest, Pair y) {
-  Gap gap = {roundedProduct(rest, 2), rest};
+static Float timesSlope(Pair y, Gap gap) {
   Float usual = roundedTimes(y, slopeInCentre(gap));
   return rarely(isInTail(gap), {&usual, 1},
-                [&] { return std::vector{inTail(y, gap)}; })[0];
+                [&] { return std::vector{copySign(inTail(y, gap), y.hi)}; })[0];
 }
 
 Float erfcinv(Float x) {
-  Float rest = select(x > 1, 2 - x, x);
-  return copySign(fromRest(rest, orderedSum(1, -rest)), 1 - x);
+  return timesSlope(orderedSum(1, -x), {roundedProduct(x, 2), x});
 }
 
 Float normcdfinv(Float x) {
-  Float rest = select(x > 0.5, fma(x, -2, 2), roundedProduct(x, 2));
-  return copySign(
-      fromRest(rest, multiply(orderedSum(1, -rest), pairOf(kRootTwo))),
-      fma(x, 2, -1));
+  return timesSlope(multiply(smallProductPlus(x, 2, -1), pairOf(kRootTwo)),
+                    {roundedProduct(x, 4), roundedProduct(x, 2)});
 }
 
 Float correct::erfinv(Float x) {

@@ -12,7 +12,7 @@
 namespace ulpine::recipes {
 
 Unary cbrt, rsqrt, rcbrt;
-Binary hypot;
+Binary hypot, rhypot;
 
 namespace fast {
 Unary cbrt, rsqrt;

@@ -36,6 +36,13 @@ Records recordsOfRoots() {
                       .reach = 4096, .period = 1, .everyday = {-10, 10}},
        .derivatives = {"rcbrt(x) / (-3 * x)"},
        .routines = {"rcbrt", "rcbrt"}},
+      {.name = "rhypot", .opName = "ulpine.rhypot", .definition = "1 / hypot(x, y)",
+       .candidates = ofTwoOperands(formulaOf(rhypot)),
+       .facts = Shape{.symmetry = {None}, .range = kNoNegatives, .identityOrder = 0, .domain = Coordinates,
+                      .reach = 4096, .period = 1, .everyday = {-10, 10},
+                      .roundsNarrowCorrectly = true},
+       .derivatives = {"-x * rhypot(x, y) * rhypot(x, y) * rhypot(x, y)", "-y * rhypot(x, y) * rhypot(x, y) * rhypot(x, y)"},
+       .routines = {"rhypot", "rhypot"}},
   };
   // clang-format on
 }

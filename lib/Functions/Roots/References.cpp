@@ -28,6 +28,8 @@ void addReferencesOfRoots(Table &table) {
   table["hypot"] = {{binary<mpfr_hypot>, ULPINE_SCREEN(std::hypot(x, y))}};
   table["rcbrt"] = {
       {reciprocalOf<unary<mpfr_cbrt>>, ULPINE_SCREEN(1 / std::cbrt(x))}};
+  table["rhypot"] = {
+      {reciprocalOf<binary<mpfr_hypot>>, ULPINE_SCREEN(1 / std::hypot(x, y))}};
 }
 
 } // namespace ulpine::references

@@ -6,6 +6,7 @@
 
 #include "Generated/Roots.h"
 #include "Roots/Formulas.h"
+#include "Shared/Correct.h"
 #include "Shared/Division.h"
 #include "Shared/FloatBits.h"
 
@@ -84,7 +85,7 @@ Float rsqrt(Float x) {
 }
 
 /// The root of the two-word sum of squares, scaled clear of both range ends.
-Float hypot(Float x, Float y) {
+template <bool Inverts> static Float length(Float x, Float y) {
   return withShortcut([&](Path &path) {
     Bool isSteep = abs(y) > abs(x);
     Float small = select(isSteep, abs(x), abs(y));
@@ -100,14 +101,23 @@ Float hypot(Float x, Float y) {
     };
     Float a = large * factor(up, down), b = small * factor(up, down);
     Pair square = exactProduct(a, a);
-    Float root =
-        squareRoot(smallProductPlus(b, b, square.hi).plusLow(square.lo))
-            .rounded();
+    Pair sum = smallProductPlus(b, b, square.hi).plusLow(square.lo);
+    Float result = Inverts
+                       ? path.select((x == 0) & (y == 0), kInfinity,
+                                     inverseRoot(sum).hi * factor(up, down))
+                       : squareRoot(sum).rounded() * factor(1 / up, 1 / down);
     // An infinity wins even over a NaN.
     return path.onlyIf(admitsInfinities())
-        .select((abs(x) == kInfinity) | (abs(y) == kInfinity), kInfinity,
-                root * factor(1 / up, 1 / down));
+        .select((abs(x) == kInfinity) | (abs(y) == kInfinity),
+                Inverts ? 0 : kInfinity, result);
   });
+}
+
+Float hypot(Float x, Float y) { return length<false>(x, y); }
+
+Float rhypot(Float x, Float y) {
+  return precision().format->isNarrow() ? roundNarrow(rhypot, x, y)
+                                        : length<true>(x, y);
 }
 
 } // namespace ulpine::recipes

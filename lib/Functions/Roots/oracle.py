@@ -7,4 +7,5 @@ APPROXIMATED = {
     "hypot": np.hypot,
     "rsqrt": lambda x: 1 / np.sqrt(x),
     "rcbrt": lambda x: 1 / np.cbrt(x),
+    "rhypot": lambda x, y: 1 / np.hypot(x, y),
 }

@@ -6,6 +6,8 @@
 
 #include "Shared/Correct.h"
 
+#include "ulpine/Functions/Conversions.h"
+
 namespace ulpine::recipes {
 
 namespace {
@@ -96,6 +98,25 @@ Float roundWide(std::string_view name, Float x, Unary *accurate) {
   Float y = traceAccurate(x, accurate);
   return orRarely(name, x, convert(y, LaneType::F32), isNearTie(y),
                   [&] { return y; });
+}
+
+Float roundNarrow(Binary *formula, Float x, Float y,
+                  const std::function<Bool(Float)> &cancels) {
+  const Format &format = *precision().format;
+  std::array operands = {x, y};
+  Float quick = traceIn(kF32, formulaOf(formula), operands)[0];
+  // Moved up by one binade, the format's subnormals keep their spacing.
+  Float a = abs(quick), least = twoTo(format.minExponent);
+  Float spaced = hasFullRange() ? a : select(a < least, a + least, a);
+  int dropped = 24 - int(format.digits);
+  Bool isUnsure = lessUnsigned(
+      (bitsOf(spaced) + ((1 << (dropped - 1)) + 2)) & lowBits(dropped), 5);
+  if (cancels)
+    isUnsure = isUnsure | cancels(quick);
+  return rarely(isUnsure, {&quick, 1}, [&] {
+    NodeId wide = traceIn(kF64, formulaOf(formula), operands)[0].getNode();
+    return std::vector{widen(format, convertCarrier(wide, kF64, format))};
+  })[0];
 }
 
 Float evaluateWide(const Polynomial &polynomial, Float x, double factor) {

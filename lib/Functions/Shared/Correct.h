@@ -34,6 +34,11 @@ Float roundPair(std::string_view name, Float x, Pair quick, Int n, Bool fails,
 /// The same, with no quicker formula than the accurate one.
 Float roundWide(std::string_view name, Float x, Unary *accurate);
 
+/// A formula of two operands, correctly rounded in a narrow format. It runs as
+/// for f32, and near a tie or where it `cancels`, as for f64.
+Float roundNarrow(Binary *formula, Float x, Float y,
+                  const std::function<Bool(Float)> &cancels = nullptr);
+
 // For the quick formulas, whose tracer works in f32.
 
 inline Float wide(Float x) { return convert(x, LaneType::F64); }

@@ -31,6 +31,16 @@ Float approximateReciprocal(Float d) {
   return hasEstimates() ? r : fma(r, fma(-d, r, 1), r);
 }
 
+Float reciprocalOnGrid(Float d, double grid) {
+  double shifter = Rounded::shifter() * grid;
+  if (isDouble() || hasEstimates())
+    return (approximateReciprocal(d) + shifter) - shifter;
+  Float seed = seedReciprocal(d),
+        offAxis = fma(-d, seed, kReciprocalParabola[0]);
+  return fma(seed, fma(offAxis, offAxis, kReciprocalParabola[1]), shifter) -
+         shifter;
+}
+
 Quotient divide(Pair numerator, Pair denominator) {
   // The remainder step doubles the reciprocal's bits.
   Float r = precision().grade == Grade::Coarse

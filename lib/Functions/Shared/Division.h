@@ -19,6 +19,10 @@ namespace ulpine::recipes {
 /// 2^125 in f32.
 Float approximateReciprocal(Float d);
 
+/// 1 / d, to 14 bits in f32, and then rounded to a multiple of `grid`. The
+/// limit of `roundProduct` holds for the count of steps.
+Float reciprocalOnGrid(Float d, double grid);
+
 /// head + remainder * reciprocal.
 struct Quotient {
   Float head, remainder, reciprocal;

@@ -59,18 +59,14 @@ inline size_t countChains(size_t terms) {
   return terms < 7 ? 1 : 2;
 }
 
-/// Horner's rule. A long polynomial runs its high terms, whose rounding hardly
-/// counts, as several chains in a power of x, which cuts their latency.
-/// `factor` is a power of two by which the coefficients are multiplied.
-inline Float evaluate(const Polynomial &polynomial, Float x,
-                      double factor = 1) {
-  constexpr size_t kSerialTerms = 3;
+/// Horner's rule for the lowest `serial` terms. The others run as `count`
+/// chains in a power of x, which cuts their latency.
+inline Float sumTerms(const Polynomial &polynomial, Float x, double factor,
+                      size_t serial, size_t count) {
   std::vector<double> terms;
   for (double term : polynomial.coefficients())
     terms.push_back(
         Tracer::current().read(polynomial.name, terms.size(), term));
-  size_t count = countChains(terms.size());
-  size_t serial = count == 1 ? terms.size() : kSerialTerms;
   Float square = x * x, stride = count == 4 ? square * square : square;
   std::array<Float, 4> chains;
   for (size_t power = terms.size(); power-- > serial;) {
@@ -82,6 +78,22 @@ inline Float evaluate(const Polynomial &polynomial, Float x,
   for (size_t power = serial; power-- > 0;)
     sum = fma(sum, x, factor * terms[power]);
   return sum;
+}
+
+/// Only a long polynomial has chains, for its high terms, whose rounding hardly
+/// counts. `factor` is a power of two by which the coefficients are multiplied.
+inline Float evaluate(const Polynomial &polynomial, Float x,
+                      double factor = 1) {
+  constexpr size_t kSerialTerms = 3;
+  size_t terms = polynomial.coefficients().size(), count = countChains(terms);
+  return sumTerms(polynomial, x, factor, count == 1 ? terms : kSerialTerms,
+                  count);
+}
+
+/// All in chains, for a small correction that the rest must wait for.
+inline Float evaluateInChains(const Polynomial &polynomial, Float x) {
+  return sumTerms(polynomial, x, 1, 0,
+                  polynomial.coefficients().size() < 16 ? 2 : 4);
 }
 
 } // namespace ulpine::recipes

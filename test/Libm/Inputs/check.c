@@ -3,6 +3,7 @@
 // `functions.inc` has a UNARY or BINARY line for each.
 
 #define _GNU_SOURCE
+#include <complex.h>
 #include <errno.h>
 #include <fenv.h>
 #include <float.h>
@@ -148,6 +149,41 @@ static void checkBits(void) {
   }
 }
 
+#define JOIN(...) __builtin_complex(__VA_ARGS__)
+
+static void checkScalarOnly(void) {
+#define CHECK_PART(name, real, part)                                           \
+  readWanted();                                                                \
+  for (int i = 0; i < kCount; ++i) {                                           \
+    fesetround(i % 2 ? FE_TONEAREST : FE_UPWARD);                              \
+    volatile real y = part;                                                    \
+    fesetround(FE_TONEAREST);                                                  \
+    expectSame(#name, real##s[0][i], y, wanted[i]);                            \
+  }
+#define CHECK_PARTS(name, real, ...)                                           \
+  CHECK_PART(name, real, __real__ name(__VA_ARGS__))                           \
+  CHECK_PART(name, real, __imag__ name(__VA_ARGS__))
+#define REAL_OF_COMPLEX(name, real)                                            \
+  CHECK_PART(name, real, name(JOIN(FIRST(real))))
+#define COMPLEX(name, real) CHECK_PARTS(name, real, JOIN(FIRST(real)))
+#define COMPLEX_OF_TWO(name, real)                                             \
+  CHECK_PARTS(name, real, JOIN(FIRST(real)), JOIN(SECOND(real)))
+#define LOG_GAMMA(name, real)                                                  \
+  readWanted();                                                                \
+  CHECK_SCALAR(name, real, ONE)                                                \
+  for (int i = 0; i < kCount; ++i) {                                           \
+    real x = real##s[0][i];                                                    \
+    int sign = signgam = 0;                                                    \
+    expectSame(#name "_r", x, name##_r(x, &sign), wanted[i]);                  \
+    expectSame("signgam after " #name "_r", x, signgam, 0);                    \
+    (void)name(x);                                                             \
+    expectSame("signgam", x, signgam, sign);                                   \
+    if (!isnan(tgamma(x)))                                                     \
+      expectSame("the sign of gamma", x, sign, copysign(1, tgamma(x)));        \
+  }
+#include "scalar-only.inc"
+}
+
 double sinpi(double), cospi(double), tanpi(double), rsqrt(double);
 
 static void checkErrors(void) {
@@ -178,6 +214,14 @@ static void checkErrors(void) {
   EXPECT(exp(-746), ERANGE, FE_UNDERFLOW)
   EXPECT(erfc(30), ERANGE, FE_UNDERFLOW)
   EXPECT(powf(0.5F, 200), ERANGE, FE_UNDERFLOW)
+  EXPECT(lgamma(-3), ERANGE, FE_DIVBYZERO)
+  EXPECT(lgammaf(FLT_MAX), ERANGE, FE_OVERFLOW)
+  EXPECT(clog(0), ERANGE, FE_DIVBYZERO)
+  EXPECT(cexpf(JOIN(90.0F, 1.0F)), ERANGE, FE_OVERFLOW)
+  EXPECT(cexp(JOIN(1.0, HUGE_VAL)), EDOM, FE_INVALID)
+  EXPECT(lgamma(2), 0, 0)
+  EXPECT(ctanh(JOIN(1e300, 1.0)), 0, 0)
+  EXPECT(csqrt(JOIN(HUGE_VAL, (double)NAN)), 0, 0)
   EXPECT(exp(1), 0, 0)
   EXPECT(tanh(1e300), 0, 0)
   EXPECT(tanhf(2e5F), 0, 0)
@@ -197,6 +241,7 @@ static void checkErrors(void) {
 int main(void) {
   drawInputs();
   checkBits();
+  checkScalarOnly();
   checkErrors();
   return failures != 0;
 }

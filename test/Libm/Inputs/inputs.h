@@ -8,6 +8,10 @@ enum { kCount = 512 };
 static float floats[2][kCount];
 static double doubles[2][kCount];
 
+/// The parts of a complex operand, and of a second one.
+#define FIRST(real) real##s[0][i], real##s[1][i]
+#define SECOND(real) real##s[1][i ^ 1], real##s[0][i ^ 1]
+
 static void drawInputs(void) {
   const double specials[] = {0, -0.0, 1, -1, 0.5, 2, INFINITY, -INFINITY, NAN};
   uint64_t bits = 1;

@@ -1,4 +1,5 @@
-// Writes what `ulpine/math.h` gives for each line of `functions.inc`.
+// Writes what `ulpine/math.h` gives for each line of `functions.inc`, and
+// then of `scalar-only.inc`.
 
 #include "inputs.h"
 
@@ -9,9 +10,20 @@
   for (int i = 0; i < kCount; ++i)                                             \
     fwrite(&(double){call}, sizeof(double), 1, stdout);
 #define UNARY(name, real) WRITE(ulpine_##name(real##s[0][i]))
-#define BINARY(name, real) WRITE(ulpine_##name(real##s[0][i], real##s[1][i]))
+#define BINARY(name, real) WRITE(ulpine_##name(FIRST(real)))
+#define LOG_GAMMA UNARY
+#define REAL_OF_COMPLEX BINARY
+#define WRITE_PARTS(name, real, ...)                                           \
+  for (int part = 0; part < 2; ++part) {                                       \
+    real parts[2];                                                             \
+    WRITE((ulpine_##name(__VA_ARGS__, parts, parts + 1), parts[part]))         \
+  }
+#define COMPLEX(name, real) WRITE_PARTS(name, real, FIRST(real))
+#define COMPLEX_OF_TWO(name, real)                                             \
+  WRITE_PARTS(name, real, FIRST(real), SECOND(real))
 
 int main(void) {
   drawInputs();
 #include "functions.inc"
+#include "scalar-only.inc"
 }

@@ -1,0 +1,51 @@
+//===- RaisedComplexCalls.cpp - A call as `complex` ops -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "RaisedComplexCalls.h"
+#include "OtherOps.h"
+#include "ulpine/Dialect/Attributes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+bool ulpine::matchesSignature(Operation *call, const ComplexRoutine &routine) {
+  Type real = toMLIRType(routine.format->carrier(), call->getContext()),
+       complex = ComplexType::get(real);
+  const Formula &formula = routine.function->formula();
+  return llvm::equal(call->getOperandTypes(),
+                     SmallVector<Type>(formula.numFloats / 2, complex)) &&
+         llvm::equal(call->getResultTypes(),
+                     ArrayRef(formula.numResults == 2 ? complex : real));
+}
+
+/// i z, or -i z.
+static Value turn(ImplicitLocOpBuilder &builder, Value z, bool isClockwise) {
+  SmallVector<Value> parts = ulpine::splitComplex(builder, z);
+  std::swap(parts[0], parts[1]);
+  parts[isClockwise] = arith::NegFOp::create(builder, parts[isClockwise]);
+  return ulpine::joinComplex(builder, parts);
+}
+
+void ulpine::raiseCall(Operation *call, const ComplexRoutine &routine) {
+  ImplicitLocOpBuilder builder(call->getLoc(), call);
+  SmallVector<Value> operands = call->getOperands();
+  // MLIR lacks these two: sinh(z) = -i sin(i z), and cosh(z) = cos(i z).
+  StringRef name = routine.function->opName;
+  bool isSinh = name == "complex.sinh";
+  if (isSinh || name == "complex.cosh") {
+    name = name.drop_back();
+    operands = {turn(builder, operands[0], /*isClockwise=*/false)};
+  }
+  Operation *op = builder.create(call->getLoc(), builder.getStringAttr(name),
+                                 operands, call->getResultTypes());
+  if (Attribute budget = call->getDiscardableAttr(kMaxUlpAttribute))
+    op->setDiscardableAttr(kMaxUlpAttribute, budget);
+  Value result = op->getResult(0);
+  call->getResult(0).replaceAllUsesWith(
+      isSinh ? turn(builder, result, /*isClockwise=*/true) : result);
+  call->erase();
+}

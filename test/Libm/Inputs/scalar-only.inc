@@ -1,0 +1,16 @@
+// The functions that have no vector forms.
+
+#define EACH(KIND, name) KIND(name##f, float) KIND(name, double)
+EACH(LOG_GAMMA, lgamma)
+EACH(REAL_OF_COMPLEX, cabs)
+EACH(REAL_OF_COMPLEX, carg)
+EACH(COMPLEX, csqrt)
+EACH(COMPLEX, cexp)
+EACH(COMPLEX, clog)
+EACH(COMPLEX, csin)
+EACH(COMPLEX, ccos)
+EACH(COMPLEX, ctan)
+EACH(COMPLEX, csinh)
+EACH(COMPLEX, ccosh)
+EACH(COMPLEX, ctanh)
+EACH(COMPLEX_OF_TWO, cpow)
