@@ -43,7 +43,7 @@ def assert_no_spills(ir, assembly, target):
     """Two lanes of these use so many registers, in their f64 branch, that a called
     function saves its caller's on the stack. A kernel has no caller."""
     for name in with_scratch(assembly):
-        assert re.match("ulpine_(l|di)gamma_f32_", name), name
+        assert re.match("ulpine_((l|di)gamma_f32|logaddexp_bf16)_", name), name
         alone = pipe(ir, ["llvm-extract", "-S", f"--func={name}"]).decode()
         kernel = alone.replace("define void", "define amdgpu_kernel void")
         assert not with_scratch(pipe(kernel, llc(target)).decode())

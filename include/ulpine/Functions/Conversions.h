@@ -19,6 +19,9 @@ NodeId narrow(const Format &format, notation::Float value,
               bool isRepresentable);
 /// What `roundToBrainFloat` gives, in integer arithmetic.
 notation::Int narrowAnyToBrainFloat(notation::Float value);
+/// Rounds an f64 to f32, to odd, so that a second rounding to a narrow type
+/// gives what a single one would.
+notation::Float roundToOdd(notation::Float wide);
 
 /// How an f8 format is converted.
 struct ByteConversion {

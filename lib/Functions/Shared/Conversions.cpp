@@ -119,9 +119,7 @@ NodeId narrow(const Format &format, Float value, bool isRepresentable) {
   return resize(bits, format.carrier()).getNode();
 }
 
-/// Rounds an f64 to f32, to odd, so that a second rounding to a narrow type
-/// gives what a single one would.
-static Float roundToOdd(Float wide) {
+Float roundToOdd(Float wide) {
   Float nearest = convert(wide, LaneType::F32);
   Float back = convert(nearest, LaneType::F64);
   Int bits = bitsOf(nearest);

@@ -114,8 +114,8 @@ Float roundNarrow(Binary *formula, Float x, Float y,
   if (cancels)
     isUnsure = isUnsure | cancels(quick);
   return rarely(isUnsure, {&quick, 1}, [&] {
-    NodeId wide = traceIn(kF64, formulaOf(formula), operands)[0].getNode();
-    return std::vector{widen(format, convertCarrier(wide, kF64, format))};
+    return std::vector{
+        roundToOdd(traceIn(kF64, formulaOf(formula), operands)[0])};
   })[0];
 }
 
