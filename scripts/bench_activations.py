@@ -6,7 +6,6 @@ result. They take turns, and each one's best time counts.
 
 import json
 import os
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -18,6 +17,7 @@ import jax
 import ml_dtypes
 import numpy as np
 import torch
+from timing import time_in_turns
 from torch.nn import functional
 
 import ulpine
@@ -48,14 +48,7 @@ def measure(name: str, type: str, max_ulp: float | None) -> dict[str, float]:
         "torch": lambda: eager(tensor),
         "xla": lambda: jitted(array).block_until_ready(),
     }
-    best = dict.fromkeys(runs, float("inf"))
-    for _ in range(ROUNDS):
-        for contender, run in runs.items():
-            start = time.perf_counter_ns()
-            run()
-            taken = (time.perf_counter_ns() - start) / ELEMENTS
-            best[contender] = min(best[contender], taken)
-    return best
+    return time_in_turns(runs, ROUNDS, ELEMENTS)
 
 
 def main() -> None:

@@ -5,12 +5,12 @@ array of its own. They take turns, and each one's best time counts.
 """
 
 import json
-import time
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from scipy import special  # type: ignore[import-untyped]
+from timing import time_in_turns
 
 import ulpine
 
@@ -47,14 +47,7 @@ def measure(name: str) -> dict[str, float]:
         "ulpine": partial(kernel, *operands, out=out, threads=1),
         "scipy": partial(rival, *operands, out=out),
     }
-    best = dict.fromkeys(runs, float("inf"))
-    for _ in range(ROUNDS):
-        for contender, run in runs.items():
-            start = time.perf_counter_ns()
-            run()
-            taken = (time.perf_counter_ns() - start) / ELEMENTS
-            best[contender] = min(best[contender], taken)
-    return best
+    return time_in_turns(runs, ROUNDS, ELEMENTS)
 
 
 if __name__ == "__main__":
