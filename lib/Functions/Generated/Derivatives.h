@@ -8,8 +8,7 @@
 
 namespace ulpine::recipes {
 
-inline constexpr Words kTwoOverRootPi = {
-    "kTwoOverRootPi",
+inline constexpr Words kTwoOverRootPi = {"kTwoOverRootPi",
     {
         0x1.20dd76p0,
         -0x1.f7ac92p-25,
@@ -19,8 +18,7 @@ inline constexpr Words kTwoOverRootPi = {
         0x1.1ae3a914fed8p-56,
     },
 };
-inline constexpr Words kSiluZero = {
-    "kSiluZero",
+inline constexpr Words kSiluZero = {"kSiluZero",
     {
         0x1.474974p0,
         -0x1.bdf6fap-27,
@@ -32,8 +30,7 @@ inline constexpr Words kSiluZero = {
         0x1.44a50180ba78p-108,
     },
 };
-inline constexpr Words kSiluCrossing = {
-    "kSiluCrossing",
+inline constexpr Words kSiluCrossing = {"kSiluCrossing",
     {
         -0x1.474974p0,
         0x1.bdf6fap-27,
@@ -43,8 +40,7 @@ inline constexpr Words kSiluCrossing = {
         -0x1.f8d74bc9ac154p-54,
     },
 };
-inline constexpr Words kSiluReach = {
-    "kSiluReach",
+inline constexpr Words kSiluReach = {"kSiluReach",
     {
         0x1p-2,
     },
@@ -52,8 +48,7 @@ inline constexpr Words kSiluReach = {
         0x1p-2,
     },
 };
-inline constexpr Polynomial kSiluCurve = {
-    "kSiluCurve",
+inline constexpr Polynomial kSiluCurve = {"kSiluCurve",
     // Approximation error below 2^-19.0.
     {
         0x1.1d25a4p-3,
@@ -81,8 +76,7 @@ inline constexpr Polynomial kSiluCurve = {
         0x1.49e28e8acf95p-24,
     },
 };
-inline constexpr Words kQuickGeluZero = {
-    "kQuickGeluZero",
+inline constexpr Words kQuickGeluZero = {"kQuickGeluZero",
     {
         0x1.80974ap-1,
         0x1.8af8f8p-27,
@@ -94,8 +88,7 @@ inline constexpr Words kQuickGeluZero = {
         0x1.b187332104db7p-112,
     },
 };
-inline constexpr Words kQuickGeluCrossing = {
-    "kQuickGeluCrossing",
+inline constexpr Words kQuickGeluCrossing = {"kQuickGeluCrossing",
     {
         -0x1.16856cp1,
         0x1.04c45ap-24,
@@ -105,8 +98,7 @@ inline constexpr Words kQuickGeluCrossing = {
         -0x1.0f76a03909bfep-54,
     },
 };
-inline constexpr Words kQuickGeluReach = {
-    "kQuickGeluReach",
+inline constexpr Words kQuickGeluReach = {"kQuickGeluReach",
     {
         0x1.4p-3,
     },
@@ -114,8 +106,7 @@ inline constexpr Words kQuickGeluReach = {
         0x1.4p-3,
     },
 };
-inline constexpr Polynomial kQuickGeluCurve = {
-    "kQuickGeluCurve",
+inline constexpr Polynomial kQuickGeluCurve = {"kQuickGeluCurve",
     // Approximation error below 2^-18.7.
     {
         0x1.9d01ep-2,
@@ -144,8 +135,7 @@ inline constexpr Polynomial kQuickGeluCurve = {
         -0x1.454aa175c343fp-19,
     },
 };
-inline constexpr Words kGeluTanhZero = {
-    "kGeluTanhZero",
+inline constexpr Words kGeluTanhZero = {"kGeluTanhZero",
     {
         0x1.8142ap-1,
         -0x1.85a06cp-27,
@@ -157,8 +147,7 @@ inline constexpr Words kGeluTanhZero = {
         0x1.a649fca8ac0e5p-109,
     },
 };
-inline constexpr Words kGeluTanhCrossing = {
-    "kGeluTanhCrossing",
+inline constexpr Words kGeluTanhCrossing = {"kGeluTanhCrossing",
     {
         -0x1.3af6cep1,
         0x1.f53b62p-24,
@@ -168,8 +157,7 @@ inline constexpr Words kGeluTanhCrossing = {
         -0x1.3d9262739585fp-53,
     },
 };
-inline constexpr Words kGeluTanhReach = {
-    "kGeluTanhReach",
+inline constexpr Words kGeluTanhReach = {"kGeluTanhReach",
     {
         0x1.4p-3,
     },
@@ -177,8 +165,7 @@ inline constexpr Words kGeluTanhReach = {
         0x1.4p-3,
     },
 };
-inline constexpr Polynomial kGeluTanhCurve = {
-    "kGeluTanhCurve",
+inline constexpr Polynomial kGeluTanhCurve = {"kGeluTanhCurve",
     // Approximation error below 2^-19.0.
     {
         -0x1.993e54p-4,

@@ -8,8 +8,7 @@
 
 namespace ulpine::recipes {
 
-inline constexpr Words kRootTwo = {
-    "kRootTwo",
+inline constexpr Words kRootTwo = {"kRootTwo",
     {
         0x1.6a09e6p0,
         0x1.9fcef4p-26,
@@ -19,8 +18,7 @@ inline constexpr Words kRootTwo = {
         -0x1.bdd3413b26456p-54,
     },
 };
-inline constexpr Words kQuantileEdge = {
-    "kQuantileEdge",
+inline constexpr Words kQuantileEdge = {"kQuantileEdge",
     {
         0x1.fa0e96p-10,
     },
@@ -28,8 +26,7 @@ inline constexpr Words kQuantileEdge = {
         0x1.fa0e9586aebc7p-10,
     },
 };
-inline constexpr Words kQuantileMiddle = {
-    "kQuantileMiddle",
+inline constexpr Words kQuantileMiddle = {"kQuantileMiddle",
     {
         0x1.9p1,
     },
@@ -37,8 +34,7 @@ inline constexpr Words kQuantileMiddle = {
         0x1.9p1,
     },
 };
-inline constexpr Words kQuantileLine = {
-    "kQuantileLine",
+inline constexpr Words kQuantileLine = {"kQuantileLine",
     {
         0x1.a756p0,
         0x1.ebd8p-3,
@@ -48,8 +44,7 @@ inline constexpr Words kQuantileLine = {
         0x1.ebd8p-3,
     },
 };
-inline constexpr Polynomial kQuantileBend = {
-    "kQuantileBend",
+inline constexpr Polynomial kQuantileBend = {"kQuantileBend",
     {
         -0x1.62dc16p-20,
         0x1.b99f92p-24,
@@ -76,19 +71,34 @@ inline constexpr Polynomial kQuantileBend = {
         0x1.6f4f8p-31,
     },
     {
-        -0x1.8366517a1901p-20,  0x1.b3627bf446fedp-24, -0x1.8b6c33114ea7p-8,
-        -0x1.8457694835a5fp-11, 0x1.879c2a20b129fp-13, -0x1.d1d1f7c9fa504p-17,
-        -0x1.6e8a53ca05852p-20, 0x1.c6b4f885bf71fp-22, -0x1.f36cee4030b87p-26,
-        -0x1.1a9eafdff84c8p-28, 0x1.20f53f75377acp-30, -0x1.dc3f4cb98eb94p-35,
-        -0x1.c8a5b1e7f8437p-37, 0x1.7236d69ee8f57p-39, -0x1.6ba5c006e88fcp-44,
-        -0x1.687942fc24e3ep-45, 0x1.d639171e57392p-48, -0x1.6acd58ca45181p-55,
-        -0x1.1abd2d8146198p-53, 0x1.1e090f3d5ea05p-56, 0x1.791b7d377ce2ap-61,
-        -0x1.99d89457b8ba9p-62, 0x1.62957c38821d4p-66, 0x1.e224c214ac59fp-69,
+        -0x1.8366517a1901p-20,
+        0x1.b3627bf446fedp-24,
+        -0x1.8b6c33114ea7p-8,
+        -0x1.8457694835a5fp-11,
+        0x1.879c2a20b129fp-13,
+        -0x1.d1d1f7c9fa504p-17,
+        -0x1.6e8a53ca05852p-20,
+        0x1.c6b4f885bf71fp-22,
+        -0x1.f36cee4030b87p-26,
+        -0x1.1a9eafdff84c8p-28,
+        0x1.20f53f75377acp-30,
+        -0x1.dc3f4cb98eb94p-35,
+        -0x1.c8a5b1e7f8437p-37,
+        0x1.7236d69ee8f57p-39,
+        -0x1.6ba5c006e88fcp-44,
+        -0x1.687942fc24e3ep-45,
+        0x1.d639171e57392p-48,
+        -0x1.6acd58ca45181p-55,
+        -0x1.1abd2d8146198p-53,
+        0x1.1e090f3d5ea05p-56,
+        0x1.791b7d377ce2ap-61,
+        -0x1.99d89457b8ba9p-62,
+        0x1.62957c38821d4p-66,
+        0x1.e224c214ac59fp-69,
         -0x1.9939b296ac7cdp-72,
     },
 };
-inline constexpr Words kQuantileSplit = {
-    "kQuantileSplit",
+inline constexpr Words kQuantileSplit = {"kQuantileSplit",
     {
         0x1.8p-2,
     },
@@ -96,8 +106,7 @@ inline constexpr Words kQuantileSplit = {
         0x1.8p-2,
     },
 };
-inline constexpr Polynomial kQuantileTailTerms = {
-    "kQuantileTailTerms",
+inline constexpr Polynomial kQuantileTailTerms = {"kQuantileTailTerms",
     {
         0x1.edd53p-1,
         -0x1.884262p-3,
@@ -127,21 +136,40 @@ inline constexpr Polynomial kQuantileTailTerms = {
         0x1.3c9722p20,
     },
     {
-        0x1.eb7e0914cbf1bp-1,  -0x1.95e43a3a59633p-3, -0x1.e185893725ed5p-4,
-        0x1.750960423ca8bp-1,  0x1.3662809975078p0,   0x1.31352a8959897p2,
-        0x1.e599ae1b2eb79p5,   0x1.a4aa623728e92p8,   0x1.9a99eeaa5a39ap9,
-        -0x1.8d64397c6404fp13, -0x1.90116b32fe2b4p16, 0x1.62e111f51cedbp16,
-        0x1.08968d9cfe1c8p22,  0x1.a1af34ef4089ep22,  -0x1.1d2b977d14575p27,
-        -0x1.81875b1eac0e7p28, 0x1.2d6fa85385f4cp32,  0x1.a8d484673215ap33,
-        -0x1.45391c75f3198p37, -0x1.56067b6c7dfc4p38, 0x1.544c3dd568068p42,
-        0x1.6ab9c63f60c42p42,  -0x1.3c3892858fe1ep47, -0x1.73a1743b74bep44,
-        0x1.db2f24ee91eb4p51,  -0x1.b8ccf2bf445efp50, -0x1.0438e18c5ff99p56,
-        0x1.76c386a2edd12p55,  0x1.666a643a97f06p59,  -0x1.abcd51ee8b97dp58,
+        0x1.eb7e0914cbf1bp-1,
+        -0x1.95e43a3a59633p-3,
+        -0x1.e185893725ed5p-4,
+        0x1.750960423ca8bp-1,
+        0x1.3662809975078p0,
+        0x1.31352a8959897p2,
+        0x1.e599ae1b2eb79p5,
+        0x1.a4aa623728e92p8,
+        0x1.9a99eeaa5a39ap9,
+        -0x1.8d64397c6404fp13,
+        -0x1.90116b32fe2b4p16,
+        0x1.62e111f51cedbp16,
+        0x1.08968d9cfe1c8p22,
+        0x1.a1af34ef4089ep22,
+        -0x1.1d2b977d14575p27,
+        -0x1.81875b1eac0e7p28,
+        0x1.2d6fa85385f4cp32,
+        0x1.a8d484673215ap33,
+        -0x1.45391c75f3198p37,
+        -0x1.56067b6c7dfc4p38,
+        0x1.544c3dd568068p42,
+        0x1.6ab9c63f60c42p42,
+        -0x1.3c3892858fe1ep47,
+        -0x1.73a1743b74bep44,
+        0x1.db2f24ee91eb4p51,
+        -0x1.b8ccf2bf445efp50,
+        -0x1.0438e18c5ff99p56,
+        0x1.76c386a2edd12p55,
+        0x1.666a643a97f06p59,
+        -0x1.abcd51ee8b97dp58,
         -0x1.c51c64f2374c3p61,
     },
 };
-inline constexpr Polynomial kQuantileTailLows = {
-    "kQuantileTailLows",
+inline constexpr Polynomial kQuantileTailLows = {"kQuantileTailLows",
     {
         -0x1.43ca26p-27,
     },
@@ -152,8 +180,7 @@ inline constexpr Polynomial kQuantileTailLows = {
         -0x1.fb5ff928d1ed8p-55,
     },
 };
-inline constexpr Words kQuantileTailLayout = {
-    "kQuantileTailLayout",
+inline constexpr Words kQuantileTailLayout = {"kQuantileTailLayout",
     {
         0x1.e8p-2,
         0,
@@ -163,10 +190,8 @@ inline constexpr Words kQuantileTailLayout = {
         0,
     },
 };
-inline constexpr Curve kQuantileTail = {kQuantileTailTerms, kQuantileTailLows,
-                                        kQuantileTailLayout};
-inline constexpr Polynomial kQuantileFarTailTerms = {
-    "kQuantileFarTailTerms",
+inline constexpr Curve kQuantileTail = {kQuantileTailTerms, kQuantileTailLows, kQuantileTailLayout};
+inline constexpr Polynomial kQuantileFarTailTerms = {"kQuantileFarTailTerms",
     {
         0x1.fc1f42p-1,
         -0x1.5e9bbap-4,
@@ -201,8 +226,7 @@ inline constexpr Polynomial kQuantileFarTailTerms = {
         -0x1.2f6e583d882aep5,
     },
 };
-inline constexpr Polynomial kQuantileFarTailLows = {
-    "kQuantileFarTailLows",
+inline constexpr Polynomial kQuantileFarTailLows = {"kQuantileFarTailLows",
     {
         0x1.70794ap-29,
     },
@@ -213,8 +237,7 @@ inline constexpr Polynomial kQuantileFarTailLows = {
         0x1.de783cdc66f19p-55,
     },
 };
-inline constexpr Words kQuantileFarTailLayout = {
-    "kQuantileFarTailLayout",
+inline constexpr Words kQuantileFarTailLayout = {"kQuantileFarTailLayout",
     {
         0x1.2p-2,
         0,
@@ -224,8 +247,7 @@ inline constexpr Words kQuantileFarTailLayout = {
         0,
     },
 };
-inline constexpr Curve kQuantileFarTail = {
-    kQuantileFarTailTerms, kQuantileFarTailLows, kQuantileFarTailLayout};
+inline constexpr Curve kQuantileFarTail = {kQuantileFarTailTerms, kQuantileFarTailLows, kQuantileFarTailLayout};
 
 } // namespace ulpine::recipes
 

@@ -8,8 +8,7 @@
 
 namespace ulpine::recipes {
 
-inline constexpr Words kReciprocalSeed = {
-    "kReciprocalSeed",
+inline constexpr Words kReciprocalSeed = {"kReciprocalSeed",
     {
         0x1.e62386p126,
     },
@@ -17,23 +16,22 @@ inline constexpr Words kReciprocalSeed = {
         0x1.e6238502484bap1022,
     },
 };
-inline constexpr Words kCentredTwo = {
-    "kCentredTwo",
+inline constexpr Words kCentredTwo = {"kCentredTwo",
     {
         0x1.0029ccp1,
     },
-    {},
+    {
+    },
 };
-inline constexpr Words kReciprocalParabola = {
-    "kReciprocalParabola",
+inline constexpr Words kReciprocalParabola = {"kReciprocalParabola",
     {
         0x1.804056p0,
         0x1.7f7f5ep-1,
     },
-    {},
+    {
+    },
 };
-inline constexpr Polynomial kRsqrtCorrection = {
-    "kRsqrtCorrection",
+inline constexpr Polynomial kRsqrtCorrection = {"kRsqrtCorrection",
     // Approximation error below 2^-15.9.
     {
         0x1.0d1b5p1,
@@ -49,8 +47,7 @@ inline constexpr Polynomial kRsqrtCorrection = {
     },
     {},
 };
-inline constexpr Polynomial kCbrtCorrection = {
-    "kCbrtCorrection",
+inline constexpr Polynomial kCbrtCorrection = {"kCbrtCorrection",
     // Approximation error below 2^-12.1.
     {
         0x1.06bba2p1,
@@ -76,8 +73,7 @@ inline constexpr Polynomial kCbrtCorrection = {
         -0x1.2f5de89fafdbbp-3,
     },
 };
-inline constexpr Polynomial kInverseCbrtCorrection = {
-    "kInverseCbrtCorrection",
+inline constexpr Polynomial kInverseCbrtCorrection = {"kInverseCbrtCorrection",
     // Approximation error below 2^-13.6.
     {
         0x1.7ec2d2p0,
