@@ -26,6 +26,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+include(cmake/CompileTogether.cmake)
 include(cmake/UlpineUpstream.cmake)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   get_target_property(mlir_library MLIR LOCATION)

@@ -100,3 +100,12 @@ ulpine_library(Kernels LINKS UlpineDriver UlpineRuntime)
 ulpine_library(Bench LINKS UlpineDriver UlpineDeviceCheck)
 target_compile_definitions(UlpineBench PRIVATE
   ULPINE_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
+
+# Not the recipes, nor what checks them: there a neighbour's overload could
+# change a number without a word.
+foreach(name Catalog Emit Vendor LLVMPasses Backend Runtime EmitMLIR Passes Kernels
+             Bench)
+  ulpine_compile_together(Ulpine${name})
+endforeach()
+# The wheel shares this build's objects, but for its list of dialects.
+ulpine_compile_together(UlpineDriver APART AllDialects.cpp UsedDialects.cpp)

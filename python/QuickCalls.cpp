@@ -14,7 +14,7 @@ using namespace ulpine;
 using namespace ulpine::kernels;
 using namespace ulpine::python;
 namespace nb = nanobind;
-using Shape = llvm::ArrayRef<intptr_t>;
+using ShapeRef = llvm::ArrayRef<intptr_t>;
 
 namespace {
 /// Takes plain contiguous NumPy arrays and Python's floats and ints. It leaves
@@ -39,7 +39,7 @@ private:
                ? array
                : nullptr;
   }
-  nb::object allocate(size_t index, Shape shape) const {
+  nb::object allocate(size_t index, ShapeRef shape) const {
     PyObject *array = api.newFromDescr(api.type, dtypes[index].inc_ref().ptr(),
                                        int(shape.size()), shape.data(), nullptr,
                                        nullptr, 0, nullptr);
@@ -54,11 +54,11 @@ private:
 };
 } // namespace
 
-static Shape shapeOf(const numpy::Array &array) {
+static ShapeRef shapeOf(const numpy::Array &array) {
   return {array.shape, size_t(array.rank)};
 }
 
-static uint64_t countElements(Shape shape) {
+static uint64_t countElements(ShapeRef shape) {
   return std::reduce(shape.begin(), shape.end(), intptr_t(1),
                      std::multiplies());
 }
@@ -91,7 +91,7 @@ nb::object QuickCall::run(const nb::tuple &inputs, nb::handle out,
       index < numInputs ? accept(index, given[index]) : nullptr;
   if (!model)
     return nb::none();
-  Shape shape = shapeOf(*model);
+  ShapeRef shape = shapeOf(*model);
 
   llvm::SmallVector<Argument, 8> arguments;
   for (auto [index, parameter] : llvm::enumerate(parameters)) {

@@ -12,11 +12,6 @@ using namespace ulpine;
 using namespace ulpine::test;
 using llvm::cantFail;
 
-static auto certifiedFunctions() {
-  return llvm::make_filter_range(allFunctions(),
-                                 std::mem_fn(&Function::isCertified));
-}
-
 static const std::vector<Target> &someTargets() {
   static const std::vector<Target> targets = {
       Target(), target("x86-64-v3"), target("neoverse-v2"), target("gfx942"),

@@ -17,11 +17,6 @@ template <typename T> static std::string messageOf(llvm::Expected<T> result) {
   return toString(result.takeError());
 }
 
-static auto certifiedFunctions() {
-  return llvm::make_filter_range(allFunctions(),
-                                 std::mem_fn(&Function::isCertified));
-}
-
 using Certificates = ForEachFormat;
 INSTANTIATE_TEST_SUITE_P(, Certificates,
                          testing::ValuesIn(allFormats().begin(),

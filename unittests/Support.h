@@ -23,6 +23,11 @@ using Table = std::vector<std::vector<uint64_t>>;
 const Function &function(llvm::StringRef name);
 Target target(llvm::StringRef name);
 
+inline auto certifiedFunctions() {
+  return llvm::make_filter_range(allFunctions(),
+                                 std::mem_fn(&Function::isCertified));
+}
+
 /// Seeded inputs; their number is a multiple of 64.
 Table drawInputs(const Function &function, const Format &format, size_t count);
 Table interpret(const Graph &graph, const Table &inputs);

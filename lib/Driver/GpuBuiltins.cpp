@@ -160,7 +160,8 @@ void ulpine::mapBuiltinsToNvidia(Module &module) {
       module, "llvm.amdgcn.s.barrier", [](IRBuilder<> &builder, CallInst &) {
         return callIntrinsic(builder, kPtxBarrier, builder.getInt32(0));
       });
-  if (Function *hidden = module.getFunction("llvm.amdgcn.implicitarg.ptr"))
+  if (llvm::Function *hidden =
+          module.getFunction("llvm.amdgcn.implicitarg.ptr"))
     for (User *user : make_early_inc_range(hidden->users()))
       replaceHiddenLoads(cast<Instruction>(user), 0);
 }
