@@ -1,13 +1,9 @@
 # Compiles a target's sources in groups, since reading LLVM's and MLIR's headers
 # is most of each one's time. A group has the same `using namespace` lines, so
-# that no name turns ambiguous. The files named after APART stay out of groups.
+# that no name turns ambiguous.
 function(ulpine_compile_together target)
-  cmake_parse_arguments(ARG "" "" APART ${ARGN})
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
-  foreach(name ${ARG_APART})
-    list(FILTER sources EXCLUDE REGEX "/${name}$")
-  endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
   foreach(source ${sources})
     file(STRINGS ${source} lines REGEX "^using namespace")

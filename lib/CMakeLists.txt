@@ -103,9 +103,10 @@ target_compile_definitions(UlpineBench PRIVATE
 
 # Not the recipes, nor what checks them: there a neighbour's overload could
 # change a number without a word.
-foreach(name Catalog Emit Vendor LLVMPasses Backend Runtime EmitMLIR Passes Kernels
-             Bench)
+foreach(name Catalog Emit Vendor LLVMPasses Backend Runtime EmitMLIR Passes Driver
+             Kernels Bench)
   ulpine_compile_together(Ulpine${name})
 endforeach()
 # The wheel shares this build's objects, but for its list of dialects.
-ulpine_compile_together(UlpineDriver APART AllDialects.cpp UsedDialects.cpp)
+set_source_files_properties(Driver/AllDialects.cpp Driver/UsedDialects.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
