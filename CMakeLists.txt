@@ -26,7 +26,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-include(cmake/CompileTogether.cmake)
 include(cmake/UlpineUpstream.cmake)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   get_target_property(mlir_library MLIR LOCATION)
@@ -69,6 +68,7 @@ endif()
 # The interpreter and the samplers must give the same bits on every host.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     -ffp-contract=off)
+include(cmake/PrecompiledHeaders.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)

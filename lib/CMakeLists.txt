@@ -101,12 +101,8 @@ ulpine_library(Bench LINKS UlpineDriver UlpineDeviceCheck)
 target_compile_definitions(UlpineBench PRIVATE
   ULPINE_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 
-# Not the recipes, nor what checks them: there a neighbour's overload could
-# change a number without a word.
-foreach(name Catalog Emit Vendor LLVMPasses Backend Runtime EmitMLIR Passes Driver
-             Kernels Bench)
-  ulpine_compile_together(Ulpine${name})
-endforeach()
-# The wheel shares this build's objects, but for its list of dialects.
-set_source_files_properties(Driver/AllDialects.cpp Driver/UsedDialects.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+ulpine_use_headers(Standard UlpineFunctions)
+ulpine_use_headers(LLVM UlpineCatalog UlpineEmit UlpineVendor UlpineLLVMPasses
+  UlpineBackend UlpineRuntime UlpineJudge UlpineCheck UlpineTune UlpineDeviceCheck)
+ulpine_use_headers(MLIR UlpineEmitMLIR UlpineDialect UlpinePasses UlpineDriver
+  UlpineKernels UlpineBench)

@@ -4,24 +4,43 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_library(ulpine-mock-gpu MODULE Gpu/Mock/HostKernel.cpp Gpu/Mock/MockDriver.cpp)
 set_target_properties(ulpine-mock-gpu PROPERTIES PREFIX "")
 target_link_libraries(ulpine-mock-gpu PRIVATE UlpineBackend)
+ulpine_use_headers(LLVM ulpine-mock-gpu)
 target_link_options(ulpine-mock-gpu PRIVATE LINKER:--exclude-libs,ALL)
 
 add_executable(ulpine-print-exact Kernels/PrintExact.cpp)
 target_link_libraries(ulpine-print-exact PRIVATE UlpineJudge)
 
-foreach(suite Cases Compile Dialect EveryOp Expand Gpu Header Kernels Libm Package Plugin Tools Vendor)
-  add_test(NAME lit.${suite}
-    COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose --show-unsupported
-            ${CMAKE_CURRENT_BINARY_DIR}/${suite})
-endforeach()
-set_tests_properties(lit.EveryOp lit.Tools PROPERTIES PROCESSORS 2)
+# Each file is a test, named by its path. `scripts/test` runs those without a label.
+# A label says what a test needs installed, or that it is slow.
+set(with_frameworks "^test/Frameworks/")
+set(with_wheel "^test/Package/test_")
+set(with_tools "^test/(Compilers/|Gpu/test_comgr|Kernels/old-intrinsics)")
+set(with_slow "^test/NOTHING")
+set(tools "REQUIRES:.*(cuda-headers|libdevice|nvdisasm|ocml|ptxas|sollya)")
 
 # These need the interpreter that the Python package was built for.
 get_directory_property(python DIRECTORY ../python DEFINITION Python_EXECUTABLE)
-file(GLOB modules CONFIGURE_DEPENDS */test_*.py)
-foreach(module ${modules})
-  string(REGEX REPLACE ".*/test_(.*)\\.py" "pytest.\\1" name ${module})
-  add_test(NAME ${name} COMMAND ${python} -B -m pytest -q -rs ${module})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;ULPINE_BUILD=${PROJECT_BINARY_DIR}")
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     */*.c */*.ll */*.mlir */*.test */test_*.py)
+list(FILTER files EXCLUDE REGEX "/harness\\.c$")
+foreach(name ${files})
+  set(file ${PROJECT_SOURCE_DIR}/${name})
+  if(name MATCHES "\\.py$")
+    add_test(NAME ${name} COMMAND ${python} -B -m pytest -q -rs ${file})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+      "PYTHONPATH=${PROJECT_BINARY_DIR}/python;ULPINE_BUILD=${PROJECT_BINARY_DIR}")
+  else()
+    add_test(NAME ${name}
+      COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose ${PROJECT_BINARY_DIR}/${name})
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "UNSUPPORTED: Ulpine")
+  endif()
+  foreach(label frameworks wheel tools slow)
+    if(name MATCHES ${with_${label}})
+      set_property(TEST ${name} APPEND PROPERTY LABELS ${label})
+    endif()
+  endforeach()
+  file(STRINGS ${file} needs_tools REGEX ${tools})
+  if(needs_tools)
+    set_property(TEST ${name} APPEND PROPERTY LABELS tools)
+  endif()
 endforeach()

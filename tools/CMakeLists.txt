@@ -45,6 +45,9 @@ add_custom_command(OUTPUT ${header} COMMAND ulpine-header ${header}
                    DEPENDS ulpine-header)
 add_custom_target(ulpine-math-header ALL DEPENDS ${header})
 
+ulpine_use_headers(LLVM ulpine-tune ulpine-llvm ulpine-header)
+ulpine_use_headers(MLIR UlpineCommand ulpine-opt ulpine-mlir ulpine-symbols)
+
 if(NOT SKBUILD)
   add_subdirectory(ulpine-libm)
 endif()

@@ -15,7 +15,7 @@ add_executable(ulpine-unittests EXCLUDE_FROM_ALL
   Support.cpp
   ValuesTest.cpp
   VendorTableTest.cpp)
-ulpine_compile_together(ulpine-unittests)
+ulpine_use_headers(MLIR ulpine-unittests)
 target_link_libraries(ulpine-unittests PRIVATE
   UlpineBench GTest::gtest_main)
 target_include_directories(ulpine-unittests PRIVATE ../lib/Functions)

@@ -1,5 +1,6 @@
 add_executable(ulpine-libm ulpine-libm.cpp ComplexEntries.cpp Entries.cpp)
 target_link_libraries(ulpine-libm PRIVATE UlpineBackend)
+ulpine_use_headers(LLVM ulpine-libm)
 
 set(code ${CMAKE_CURRENT_BINARY_DIR}/Recipes.o)
 set(header ${PROJECT_BINARY_DIR}/include/ulpine/libm.h)

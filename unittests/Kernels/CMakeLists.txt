@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_executable(ulpine-kernel-tests EXCLUDE_FROM_ALL BuilderTest.cpp RunningTest.cpp)
-ulpine_compile_together(ulpine-kernel-tests)
+ulpine_use_headers(LLVM ulpine-kernel-tests)
 target_link_libraries(ulpine-kernel-tests PRIVATE UlpineKernels GTest::gtest_main)
 add_dependencies(ulpine-kernel-tests ulpine-mock-gpu)
 target_compile_definitions(ulpine-kernel-tests PRIVATE
