@@ -97,6 +97,54 @@ typedef char ulpine_math_h_cannot_take_fsingle_precision_constant[sizeof(0.1) ==
 ULPINE_HELPERS(32, float)
 ULPINE_HELPERS(64, double)
 
+/* The recipes need rounding to nearest, and their unused steps raise false flags.
+ * A compiler leaves 1/3 to run time if the program says that it uses rounding modes
+ * or flags. Each function then runs in a clean environment, and puts the old one
+ * back. A value that is pinned is complete at that point, and unknown after it. */
+#if defined(ULPINE_ON_GPU) || defined(__NVCC__) ||                             \
+    (!defined(__clang__) && __GNUC__ >= 12 && !defined(__ROUNDING_MATH__))
+#define ULPINE_ENTER
+#define ULPINE_PIN(value)
+#define ULPINE_LEAVE
+#else
+#define ULPINE_IF_ASKED if (!__builtin_constant_p(1.0 / 3.0))
+#ifdef __aarch64__
+#define ULPINE_ENTER                                                           \
+  uint64_t control = 0, flags = 0;                                             \
+  ULPINE_IF_ASKED {                                                            \
+    __asm__ volatile("mrs %0, fpcr\n\tmrs %1, fpsr" : "=r"(control), "=r"(flags)); \
+    if (control & ULPINE_MODE_AND_TRAPS)                                       \
+      __asm__ volatile("msr fpcr, %0" : : "r"(control & ~ULPINE_MODE_AND_TRAPS)); \
+  }
+#define ULPINE_MODE_AND_TRAPS UINT64_C(0xc09f00)
+#define ULPINE_PIN(value) ULPINE_IF_ASKED __asm__ volatile("" : "+w"(value));
+#define ULPINE_LEAVE                                                           \
+  ULPINE_IF_ASKED {                                                            \
+    __asm__ volatile("msr fpsr, %0" : : "r"(flags));                           \
+    if (control & ULPINE_MODE_AND_TRAPS)                                       \
+      __asm__ volatile("msr fpcr, %0" : : "r"(control));                       \
+  }
+#else
+#define ULPINE_ENTER                                                           \
+  uint32_t control = 0;                                                        \
+  ULPINE_IF_ASKED {                                                            \
+    const uint32_t mode = 0x6000, masks = 0x1f80;                              \
+    control = __builtin_ia32_stmxcsr();                                        \
+    if ((control & (mode | masks)) != masks)                                   \
+      __builtin_ia32_ldmxcsr((control & ~mode) | masks);                       \
+  }
+#define ULPINE_PIN(value) ULPINE_IF_ASKED __asm__ volatile("" : "+x"(value));
+#define ULPINE_LEAVE ULPINE_IF_ASKED __builtin_ia32_ldmxcsr(control);
+#endif
+#endif
+
+/* Inline, gcc could move the caller's own arithmetic into that environment. */
+#if defined(__ROUNDING_MATH__) && defined(__OPTIMIZE__) && !defined(__clang__) && !defined(__NVCC__)
+#define ULPINE_PUBLIC static __attribute__((noinline, unused))
+#else
+#define ULPINE_PUBLIC ULPINE_FUNCTION
+#endif
+
 /* The builtin would call libm to set errno. */
 #if defined(ULPINE_ON_GPU) || defined(__NVCC__) || (defined(__NO_MATH_ERRNO__) && !defined(__clang__))
 #define ULPINE_ROOT(width, arm, x86) return ULPINE_MATH##width(sqrt)(x)

@@ -25,14 +25,20 @@ static constexpr llvm::StringLiteral kEnd = R"c(
 #undef ULPINE_AS_WRITTEN
 #undef ULPINE_COPY
 #undef ULPINE_CPU_ONLY
+#undef ULPINE_ENTER
 #undef ULPINE_ESTIMATE
 #undef ULPINE_FUNCTION
 #undef ULPINE_HELPERS
 #undef ULPINE_HERE
+#undef ULPINE_IF_ASKED
+#undef ULPINE_LEAVE
 #undef ULPINE_MATH32
 #undef ULPINE_MATH64
+#undef ULPINE_MODE_AND_TRAPS
 #undef ULPINE_NVIDIA_ESTIMATES
 #undef ULPINE_ON_GPU
+#undef ULPINE_PIN
+#undef ULPINE_PUBLIC
 #undef ULPINE_ROOT
 
 #endif /* ULPINE_MATH_H */
@@ -51,6 +57,9 @@ static std::string printBody(const Function &function, const Graph &recipe,
   llvm::raw_string_ostream os(body);
   std::vector<std::string> results =
       emitC(legalize(recipe, {target}), operands, os);
+  for (const std::string &result : results)
+    os << "  ULPINE_PIN(" << result << ")\n";
+  os << "  ULPINE_LEAVE\n";
   if (results.size() == 1)
     os << "  return " << results[0] << ";\n";
   else
@@ -86,7 +95,7 @@ static llvm::Error printFunction(const Function &function, const Format &format,
                                  const Budget &budget, llvm::raw_ostream &os) {
   llvm::StringRef real = toCType(format.carrier());
   bool hasTwoResults = function.formula().numResults == 2;
-  os << "\nULPINE_FUNCTION " << (hasTwoResults ? "void" : real)
+  os << "\nULPINE_PUBLIC " << (hasTwoResults ? "void" : real)
      << (budget.maxUlp == kFastUlp ? " ulpine_fast_"
          : budget.maxUlp           ? " ulpine_cr_"
                                    : " ulpine_")
@@ -98,7 +107,9 @@ static llvm::Error printFunction(const Function &function, const Format &format,
   if (hasTwoResults)
     for (llvm::StringRef name : function.resultNames)
       os << ", " << real << " *" << name << "_of_x";
-  os << ") {\n  ULPINE_AS_WRITTEN\n";
+  os << ") {\n  ULPINE_AS_WRITTEN\n  ULPINE_ENTER\n";
+  for (char name : kOperandNames.take_front(function.formula().numFloats))
+    os << "  ULPINE_PIN(" << name << ")\n";
 
   // Each place has the oldest of its processors, which need nothing that C
   // lacks. A reproducible recipe is the same in all of them.

@@ -35,23 +35,27 @@ public:
     SetInsertPoint(usual);
   }
 
-  /// A resolver would not do: the loader warns of one in a preloaded library.
-  llvm::Value *hasLevel(Level level) {
-    if (!module.getTargetTriple().isX86())
-      return getTrue();
+  /// The same, for a CPU that has `level`. A resolver would not do: the loader
+  /// warns of one in a preloaded library.
+  void expectLevel(Level level, llvm::function_ref<void()> otherwise) {
+    if (level == Level::Baseline)
+      return;
     llvm::GlobalVariable *found =
         module.getOrInsertGlobal("ulpineLevel", getInt8Ty());
     found->setVisibility(llvm::GlobalValue::HiddenVisibility);
-    return CreateICmpUGE(CreateLoad(getInt8Ty(), found),
-                         getInt8(uint8_t(level)));
+    expect(
+        CreateICmpUGE(CreateLoad(getInt8Ty(), found), getInt8(uint8_t(level))),
+        otherwise);
+  }
+
+  Values arguments() const {
+    return llvm::to_vector_of<llvm::Value *, 4>(
+        llvm::make_pointer_range(function.args()));
   }
 
   /// Passes the function's arguments on, and returns what comes back.
   void forwardTo(llvm::Function *callee) {
-    llvm::Value *returned =
-        call(callee, llvm::to_vector_of<llvm::Value *>(
-                         llvm::make_pointer_range(function.args())));
-    CreateRet(returned->getType()->isVoidTy() ? nullptr : returned);
+    CreateRet(call(callee, arguments()));
   }
 
   llvm::CallInst *call(llvm::Function *callee,
@@ -64,7 +68,7 @@ public:
 
   /// Runs the code in a clean environment, whose flags are then dropped.
   /// `finish` must end its block.
-  void callCarefully(Code code, const Values &operands,
+  void callCarefully(const Code &code, const Values &operands,
                      llvm::function_ref<void(llvm::Value *)> finish) {
     // `Support.c` checks that this holds an `Environment`.
     llvm::Value *saved = CreateAlloca(llvm::ArrayType::get(getInt64Ty(), 8));
@@ -74,8 +78,8 @@ public:
       callSupport("ulpineLeave", saved);
       finish(returned);
     };
-    expect(hasLevel(Level::Avx2), [&] { run(code.slow); });
-    run(code.fast);
+    expectLevel(code.level, [&] { run(code.slow); });
+    run(code.whole);
   }
 
   llvm::Value *widen(llvm::Value *value) {
@@ -99,6 +103,13 @@ public:
     if (!returned->getType()->isStructTy())
       return {returned};
     return {CreateExtractValue(returned, 0), CreateExtractValue(returned, 1)};
+  }
+
+  void returnAll(llvm::ArrayRef<llvm::Value *> results) {
+    if (results.size() == 1)
+      CreateRet(results[0]);
+    else
+      CreateAggregateRet(results.data(), results.size());
   }
 
   llvm::Function &function;

@@ -1,4 +1,5 @@
-add_executable(ulpine-libm ulpine-libm.cpp ComplexEntries.cpp Entries.cpp)
+add_executable(ulpine-libm ulpine-libm.cpp
+  ComplexEntries.cpp Entries.cpp Paths.cpp QuietRanges.cpp UsualPath.cpp)
 target_link_libraries(ulpine-libm PRIVATE UlpineBackend)
 ulpine_use_headers(LLVM ulpine-libm)
 
@@ -15,6 +16,7 @@ foreach(name Libm LibmStatic)
   add_dependencies(Ulpine${name} ulpine-libm-code)
   set_target_properties(Ulpine${name} PROPERTIES
     OUTPUT_NAME ulpine-libm EXPORT_NAME ${name} INSTALL_RPATH "")
+  target_compile_options(Ulpine${name} PRIVATE -ftrapping-math)
   target_link_libraries(Ulpine${name} PUBLIC m)
   target_include_directories(Ulpine${name} INTERFACE $<INSTALL_INTERFACE:include>)
 endforeach()

@@ -8,10 +8,10 @@
 
 using namespace llvm;
 
-void ulpine::libm::addComplexEntry(const Entry &entry, Code code) {
-  Module &module = *code.fast->getParent();
-  SmallVector<Type *> types(code.fast->getFunctionType()->params());
-  Type *result = code.fast->getReturnType();
+void ulpine::libm::addComplexEntry(const Entry &entry, const Code &code) {
+  Module &module = *code.whole->getParent();
+  SmallVector<Type *> types(code.whole->getFunctionType()->params());
+  Type *result = code.whole->getReturnType();
   bool givesComplex = result->isStructTy();
   // Each part has a register, but x86-64 packs two floats into one.
   bool isPacked = module.getTargetTriple().isX86() && entry.format == &kF32;

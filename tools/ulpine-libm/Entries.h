@@ -7,6 +7,8 @@
 #ifndef ULPINE_TOOLS_ULPINE_LIBM_ENTRIES_H
 #define ULPINE_TOOLS_ULPINE_LIBM_ENTRIES_H
 
+#include "UsualPath.h"
+
 #include "ulpine/Catalog/Catalog.h"
 
 #include "llvm/IR/Function.h"
@@ -21,12 +23,16 @@ struct Entry {
   std::string symbol;
   const Function *function;
   const Format *format;
-  /// Older C libraries lack it, so a program may have one of its own.
+  /// Older C libraries lack it.
   bool isRecent;
 
   bool isComplex() const { return function->shape().domain == Domain::Complex; }
   /// It also stores the sign of gamma.
   bool isLogGamma() const { return function->name == "lgamma"; }
+  /// C17 leaves its name free, so a program may have a function of its own.
+  bool mayBeTheUsers() const {
+    return isRecent || function->name == "exp10" || function->name == "sincos";
+  }
   bool hasVectorForms() const { return !isComplex() && !isLogGamma(); }
 };
 
@@ -44,10 +50,18 @@ struct VectorAbi {
   bool isScalable() const { return letter == 's'; }
 };
 
-/// The recipe's code for one shape of operands. It returns one result, or a
-/// struct of two. `slow` is its twin for a CPU that lacks the level.
+/// The code for one shape of operands. Each function returns one result, or a
+/// struct of two.
 struct Code {
-  llvm::Function *fast, *slow;
+  /// The whole recipe, for a CPU that has `level`.
+  llvm::Function *whole = nullptr;
+  Level level = Level::Baseline;
+  /// The whole recipe in scalars, for any CPU.
+  llvm::Function *slow = nullptr;
+  /// Needs `level`. Leaves all that could raise a flag to `careful`.
+  llvm::Function *usual = nullptr;
+  /// Runs the whole recipe in a clean environment, and reports true errors.
+  llvm::Function *careful = nullptr;
 };
 
 llvm::Function *createFunction(llvm::Module &module, const llvm::Twine &name,
@@ -59,10 +73,17 @@ llvm::Function *createFunction(llvm::Module &module, const llvm::Twine &name,
 void addAliases(const Entry &entry, llvm::Function &function,
                 llvm::StringRef tail = "");
 
-void addScalarEntry(const Entry &entry, Code code);
-void addLogGammaEntries(const Entry &entry, Code code);
-void addComplexEntry(const Entry &entry, Code code);
-void addVectorEntry(const Entry &entry, const VectorAbi &abi, Code code);
+/// Fills `code.usual` with the legalised result of `takeUsualPath`.
+void emitUsualPath(const Entry &entry, const Code &code, const Graph &usual,
+                   const Target &target);
+/// These two come after the optimiser, which would move steps across them.
+void guardUsualPath(const Code &code, const QuietRanges &ranges);
+void emitCarefulPath(const Entry &entry, const Code &code);
+
+void addScalarEntry(const Entry &entry, const Code &code);
+void addLogGammaEntries(const Entry &entry, const Code &code);
+void addComplexEntry(const Entry &entry, const Code &code);
+void addVectorEntry(const Entry &entry, const VectorAbi &abi, const Code &code);
 
 } // namespace ulpine::libm
 

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fenv.h>
+#include <float.h>
 #include <math.h>
 
 #ifdef __x86_64__
@@ -13,9 +14,16 @@
 #include <xmmintrin.h>
 #endif
 
+#ifdef __GLIBC__
+/// ISO C leaves the name `signgam` to the program. This is the library's own.
+extern int librarySigngam __asm__("__signgam");
+#else
+extern int librarySigngam __asm__("signgam");
+#endif
+
 #pragma GCC visibility push(hidden)
 
-const float ulpineTiny = 0x1p-60F;
+_Alignas(16) const float ulpineTiny[4] = {0x1p-60F, -0x1p-60F};
 
 #ifdef __x86_64__
 /// A `Level`. A call that comes before it is set is slower, with the same bits.
@@ -62,38 +70,78 @@ void ulpineLeave(const Environment *saved) { fesetenv(saved); }
 
 _Static_assert(sizeof(Environment) <= 64, "the careful path has room for it");
 
-/// Sets errno and raises the flag that C asks for. A function of one operand
-/// passes it twice.
-void ulpineReport(double result, double x, double y, double lastExact) {
-  if (isnan(result) && !isnan(x) && !isnan(y)) {
-    errno = EDOM;
-    feraiseexcept(FE_INVALID);
-  }
-  if (!isfinite(x) || !isfinite(y))
-    return;
-  // Every pole and every exact zero lies at one of these.
-  int isExact = x <= lastExact || x == 0 || fabs(x) == 1;
-  if (isinf(result)) {
-    errno = ERANGE;
-    feraiseexcept(isExact ? FE_DIVBYZERO : FE_OVERFLOW);
-  } else if (result == 0 && !isExact) {
-    errno = ERANGE;
-    feraiseexcept(FE_UNDERFLOW);
-  }
+/// By arithmetic, since `feraiseexcept` takes the slow way through the x87
+/// unit.
+static void raiseFlags(int flags) {
+  static const volatile double zero = 0, huge = DBL_MAX, tiny = DBL_MIN;
+  volatile double sink = 0;
+  if (flags & FE_INVALID)
+    sink = zero / zero; // NOLINT(misc-redundant-expression)
+  if (flags & FE_DIVBYZERO)
+    sink = 1 / zero;
+  if (flags & FE_OVERFLOW)
+    sink = huge * huge;
+  if (flags & FE_UNDERFLOW)
+    sink = tiny * tiny;
+  (void)sink;
 }
 
-/// The same for the parts of f(z, w), by Annex G.
+/// The flag that C asks for beside a NaN, an infinity or a zero. A function of
+/// one operand passes it twice.
+static int findFlag(double result, double x, double y, double lastExact) {
+  if (isnan(result))
+    return isunordered(x, y) ? 0 : FE_INVALID;
+  if (!isfinite(x) || !isfinite(y))
+    return 0;
+  // Every pole and every exact zero lies at one of these.
+  int isExact = islessequal(x, lastExact) || x == 0 || fabs(x) == 1;
+  if (isinf(result))
+    return isExact ? FE_DIVBYZERO : FE_OVERFLOW;
+  return result == 0 && !isExact ? FE_UNDERFLOW : 0;
+}
+
+/// Sets errno and raises the flag.
+void ulpineReport(double result, double x, double y, double lastExact,
+                  double smallestNormal) {
+  int flag = findFlag(result, x, y, lastExact);
+  if (flag)
+    errno = flag == FE_INVALID ? EDOM : ERANGE;
+  // As in glibc, a subnormal sets no errno. hypot(x, 0) is exact.
+  if (result != 0 && isless(fabs(result), smallestNormal) && x != 0 && y != 0)
+    flag = FE_UNDERFLOW;
+  raiseFlags(flag);
+}
+
+static double readLane(const void *lanes, int lane, int width) {
+  return width == 32 ? ((const float *)lanes)[lane]
+                     : ((const double *)lanes)[lane];
+}
+
+/// A vector call reports neither errno nor underflow.
+void ulpineReportLanes(const void *results, const void *x, const void *y,
+                       int count, int width, double lastExact) {
+  int flags = 0;
+  for (int lane = 0; lane < count; ++lane) {
+    double result = readLane(results, lane, width);
+    if (!isfinite(result))
+      flags |= findFlag(result, readLane(x, lane, width),
+                        readLane(y, lane, width), lastExact);
+  }
+  raiseFlags(flags);
+}
+
+/// Reports for the parts of f(z, w), by Annex G.
 void ulpineReportComplex(double real, double imag, double zReal, double zImag,
                          double wReal, double wImag) {
   if (isunordered(real, imag) && !isunordered(zReal, zImag) &&
       !isunordered(wReal, wImag)) {
     errno = EDOM;
-    feraiseexcept(FE_INVALID);
+    raiseFlags(FE_INVALID);
   }
   if ((isinf(real) || isinf(imag)) && isfinite(zReal) && isfinite(zImag) &&
       isfinite(wReal) && isfinite(wImag)) {
     errno = ERANGE;
-    feraiseexcept(zReal == 0 && zImag == 0 ? FE_DIVBYZERO : FE_OVERFLOW);
+    raiseFlags(zReal == 0 && zImag == 0 ? FE_DIVBYZERO : FE_OVERFLOW);
   }
 }
 
@@ -102,5 +150,7 @@ void ulpineStoreGammaSign(double x, int *sign) {
       signbit(x) && (x == 0 || (isless(floor(x), x) && fmod(floor(x), 2) != 0));
   *sign = isMinus ? -1 : 1;
 }
+
+void ulpineSetSigngam(double x) { ulpineStoreGammaSign(x, &librarySigngam); }
 
 #pragma GCC visibility pop

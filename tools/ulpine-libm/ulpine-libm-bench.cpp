@@ -84,6 +84,15 @@ int main(int argc, char **argv) {
       << "| function | f32 | over libm | f64 | over libm | f32, AVX2 | "
          "over libmvec | f64, AVX2 | over libmvec |\n"
          "| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n";
+  auto compareForms = [&](const std::string &name, size_t numOperands,
+                          Interval range) {
+    std::string tail = std::string(numOperands, 'v') + '_' + name;
+    return std::array{
+        compare<float, float>(range, name + 'f', ours, libm),
+        compare<double, double>(range, name, ours, libm),
+        compare<Floats, float>(range, "_ZGVdN8" + tail + 'f', ours, libmvec),
+        compare<Doubles, double>(range, "_ZGVdN4" + tail, ours, libmvec)};
+  };
   std::array<double, 4> logSums = {};
   unsigned rows = 0;
   for (const Function &function : allFunctions()) {
@@ -93,13 +102,8 @@ int main(int argc, char **argv) {
     if (!routine || !function.isCertified() || routine->results.size() != 1)
       continue;
     const std::string &name = routine->symbol;
-    std::string tail = std::string(operands.size(), 'v') + '_' + name;
-    Interval range = function.shape().everyday;
-    std::array times = {
-        compare<float, float>(range, name + 'f', ours, libm),
-        compare<double, double>(range, name, ours, libm),
-        compare<Floats, float>(range, "_ZGVdN8" + tail + 'f', ours, libmvec),
-        compare<Doubles, double>(range, "_ZGVdN4" + tail, ours, libmvec)};
+    std::array times =
+        compareForms(name, operands.size(), function.shape().everyday);
     if (llvm::is_contained(times, std::nullopt))
       continue;
     llvm::outs() << "| " << name;
@@ -111,10 +115,15 @@ int main(int argc, char **argv) {
   llvm::outs() << "| geometric mean";
   for (double logSum : logSums)
     llvm::outs() << llvm::formatv(" | | {0:F2}", std::exp(logSum / rows));
-  llvm::outs() << " |\n| exp, from -80 to -10";
-  for (auto time : {compare<float, float>({-80, -10}, "expf", ours, libm),
-                    compare<double, double>({-80, -10}, "exp", ours, libm)})
-    printCells(time);
-  llvm::outs() << " | | | | |\n";
+  llvm::outs() << " |\n";
+  // These take a rare path. The first underflows, and the second is invalid.
+  for (auto [name, range] : {std::pair("exp", Interval{-2000, -1000}),
+                             std::pair("log", Interval{-2, -1})}) {
+    llvm::outs() << llvm::formatv("| {0}, from {1:F0} to {2:F0}", name,
+                                  range.low, range.high);
+    for (auto time : compareForms(name, 1, range))
+      printCells(time);
+    llvm::outs() << " |\n";
+  }
   return 0;
 }

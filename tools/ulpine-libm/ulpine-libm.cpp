@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Entries.h"
+#include "Builder.h"
 #include "ulpine/Backend/Backend.h"
 #include "ulpine/Backend/Files.h"
 #include "ulpine/Emit/LLVMEmitter.h"
@@ -12,10 +12,11 @@
 #include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+#include <map>
 
 using namespace ulpine;
 using namespace ulpine::libm;
@@ -32,6 +33,8 @@ static constexpr std::array<VectorAbi, 3> kAArch64Abis = {
 /// By `Level`.
 static constexpr std::array<StringRef, 3> kFeatures = {
     "", "+avx2,+fma", "+fma,+avx512f,+avx512dq,+avx512bw,+avx512vl"};
+
+static constexpr auto kOneLane = llvm::ElementCount::getFixed(1);
 
 static llvm::ExitOnError orExit("ulpine-libm: ");
 
@@ -64,65 +67,118 @@ public:
   std::string emitObject();
 
 private:
-  llvm::Function *findBody(const Entry &entry, llvm::ElementCount lanes,
-                           StringRef features);
+  /// The graphs of one entry, which serve every shape of operands.
+  struct Graphs {
+    Graph whole, usual;
+    QuietRanges ofScalars, ofVectors;
+  };
+  struct Shaped {
+    const Entry *entry;
+    Code code;
+    QuietRanges ranges;
+  };
+
+  Graphs findGraphs(const Entry &entry) const;
+  llvm::Function *addFunction(const Entry &entry, llvm::ElementCount lanes,
+                              StringRef role, StringRef features);
+  /// `abi` is null for scalars.
+  const Code &findCode(const Entry &entry, const Graphs &graphs,
+                       llvm::ElementCount lanes, const VectorAbi *abi);
+
+  bool isX86() const { return backend.getTarget().kind == Target::Kind::X86; }
 
   Backend backend;
   llvm::LLVMContext context;
   llvm::Module module;
+  /// By symbol, lanes and whether they scale. Two ABIs may share one.
+  std::map<std::tuple<StringRef, unsigned, bool>, Shaped> shapes;
 };
 } // namespace
 
-llvm::Function *Generator::findBody(const Entry &entry,
-                                    llvm::ElementCount lanes,
-                                    StringRef features) {
-  std::string name = llvm::formatv("{0}.{1}{2}", entry.symbol,
-                                   lanes.getKnownMinValue(), features);
-  llvm::erase(name, '+');
-  llvm::replace(name, ',', '.');
-  if (llvm::Function *known = module.getFunction(name))
-    return known;
-  const Target &target = backend.getTarget();
+Generator::Graphs Generator::findGraphs(const Entry &entry) const {
+  LegalizeOptions options = {.target = backend.getTarget(),
+                             .isWholeProgram = true};
   const Recipe &recipe =
-      orExit(selectRecipe(*entry.function, *entry.format, {}, target));
+      orExit(selectRecipe(*entry.function, *entry.format, {}, options.target));
+  Graphs graphs;
+  graphs.whole = legalize(recipe.graph, options);
+  if (entry.isComplex())
+    return graphs;
+  const Shape &shape = entry.function->shape();
+  graphs.usual = legalize(takeUsualPath(recipe.graph, shape), options);
+  graphs.ofScalars = findQuietRanges(graphs.usual, shape, Underflow::IsLoud);
+  // A vector would leave the usual path for one zero or tiny lane.
+  graphs.ofVectors = findQuietRanges(graphs.usual, shape, Underflow::IsQuiet);
+  return graphs;
+}
+
+llvm::Function *Generator::addFunction(const Entry &entry,
+                                       llvm::ElementCount lanes, StringRef role,
+                                       StringRef features) {
   llvm::Type *type = toLLVMType(entry.format->carrier(), context);
   if (!lanes.isScalar())
     type = llvm::VectorType::get(type, lanes);
-  bool isPair = recipe.graph.results.size() == 2;
-  llvm::Function *body = createFunction(
-      module, name, isPair ? llvm::StructType::get(type, type) : type,
-      std::vector(recipe.graph.inputs.size(), type), features);
-  if (target.kind == Target::Kind::AArch64 && lanes.isVector())
-    body->setCallingConv(lanes.isScalable()
-                             ? llvm::CallingConv::AArch64_SVE_VectorCall
-                             : llvm::CallingConv::AArch64_VectorCall);
-  llvm::IRBuilder<> builder(&body->getEntryBlock());
-  auto results = emitLLVM(
-      builder,
-      legalize(recipe.graph, {.target = target, .isWholeProgram = true}),
-      target,
-      llvm::to_vector_of<llvm::Value *>(make_pointer_range(body->args())));
-  if (isPair)
-    builder.CreateAggregateRet(results.data(), results.size());
-  else
-    builder.CreateRet(results[0]);
-  return body;
+  const Formula &formula = entry.function->formula();
+  llvm::Function *function = createFunction(
+      module,
+      llvm::formatv("{0}.{1}{2}.{3}", entry.symbol,
+                    lanes.isScalable() ? "x" : "", lanes.getKnownMinValue(),
+                    role),
+      formula.numResults == 2 ? llvm::StructType::get(type, type) : type,
+      std::vector(formula.numFloats, type), features);
+  if (!isX86() && lanes.isVector())
+    function->setCallingConv(lanes.isScalable()
+                                 ? llvm::CallingConv::AArch64_SVE_VectorCall
+                                 : llvm::CallingConv::AArch64_VectorCall);
+  return function;
+}
+
+const Code &Generator::findCode(const Entry &entry, const Graphs &graphs,
+                                llvm::ElementCount lanes,
+                                const VectorAbi *abi) {
+  auto [place, isNew] = shapes.try_emplace(
+      {entry.symbol, lanes.getKnownMinValue(), lanes.isScalable()},
+      Shaped{&entry, {}, abi ? graphs.ofVectors : graphs.ofScalars});
+  Code &code = place->second.code;
+  if (!isNew)
+    return code;
+  auto addWhole = [&](StringRef role, StringRef features) {
+    Builder builder(addFunction(entry, lanes, role, features));
+    builder.returnAll(emitLLVM(builder, graphs.whole, backend.getTarget(),
+                               builder.arguments()));
+    return &builder.function;
+  };
+  if (isX86())
+    code.level = abi ? abi->level : Level::Avx2;
+  StringRef known = abi ? abi->features.data() : "";
+  StringRef features = isX86() ? kFeatures[unsigned(code.level)] : known;
+  code.whole = addWhole("whole", features);
+  // Without FMA, the back end calls libm's `fma`, which has the same bits.
+  if (isX86())
+    code.slow = abi ? findCode(entry, graphs, kOneLane, nullptr).slow
+                    : addWhole("slow", known);
+  if (entry.isComplex())
+    return code;
+  code.careful = addFunction(entry, lanes, "careful", known);
+  // The optimiser sees only its declaration, and must keep that.
+  code.careful->deleteBody();
+  llvm::appendToCompilerUsed(module, code.careful);
+  code.usual = addFunction(entry, lanes, "usual", features);
+  emitUsualPath(entry, code, graphs.usual, backend.getTarget());
+  // Scalars that were paired in a register would compute its other lanes too.
+  if (!abi)
+    code.usual->addFnAttr(llvm::Attribute::NoImplicitFloat);
+  return code;
 }
 
 std::string Generator::emitObject() {
-  bool isX86 = backend.getTarget().kind == Target::Kind::X86;
   std::vector<Entry> entries = listEntries();
   std::vector<std::tuple<const Entry *, const VectorAbi *, Code>> symbols;
   for (const Entry &entry : entries) {
-    // Without FMA, the back end calls libm's `fma`, which has the same bits.
-    auto one = llvm::ElementCount::getFixed(1);
-    llvm::Function *slow = findBody(entry, one, "");
-    symbols.emplace_back(
-        &entry, nullptr,
-        Code{isX86 ? findBody(entry, one, kFeatures[unsigned(Level::Avx2)])
-                   : slow,
-             slow});
-    for (const VectorAbi &abi : isX86
+    Graphs graphs = findGraphs(entry);
+    symbols.emplace_back(&entry, nullptr,
+                         findCode(entry, graphs, kOneLane, nullptr));
+    for (const VectorAbi &abi : isX86()
                                     ? llvm::ArrayRef<VectorAbi>(kX86Abis)
                                     : llvm::ArrayRef<VectorAbi>(kAArch64Abis)) {
       auto lanes = llvm::ElementCount::get(abi.bits / entry.format->width,
@@ -130,15 +186,17 @@ std::string Generator::emitObject() {
       if (entry.hasVectorForms() && lanes.isVector() &&
           (entry.function->formula().numResults == 1 ||
            abi.pointersPerRegister != 0))
-        symbols.emplace_back(
-            &entry, &abi,
-            Code{
-                findBody(entry, lanes,
-                         isX86 ? kFeatures[unsigned(abi.level)] : abi.features),
-                slow});
+        symbols.emplace_back(&entry, &abi,
+                             findCode(entry, graphs, lanes, &abi));
     }
   }
   orExit(backend.optimize(module));
+  for (const Shaped &shaped : llvm::make_second_range(shapes))
+    if (shaped.code.usual) {
+      shaped.code.usual->removeFnAttr(llvm::Attribute::NoImplicitFloat);
+      guardUsualPath(shaped.code, shaped.ranges);
+      emitCarefulPath(*shaped.entry, shaped.code);
+    }
   for (llvm::Function &body : module)
     if (!body.isDeclaration())
       body.setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -156,13 +214,26 @@ std::string Generator::emitObject() {
   return orExit(backend.emitObject(module));
 }
 
+static std::string printDeclarations(bool areRecent) {
+  std::string text;
+  for (const Entry &entry : listEntries()) {
+    const Formula &formula = entry.function->formula();
+    StringRef real = entry.format == &kF32 ? "float" : "double";
+    if (entry.hasVectorForms() && formula.numResults == 1 &&
+        entry.isRecent == areRecent)
+      text += llvm::formatv(
+          "ULPINE_SIMD {0} {1}({2}) ULPINE_NOTHROW;\n", real, entry.symbol,
+          llvm::join(std::vector(formula.numFloats, real), ", "));
+  }
+  return text;
+}
+
 static std::string printHeader() {
-  std::string text = R"c(/* Tells gcc of the vector functions in libulpine-libm.
+  return R"c(/* Tells gcc of the vector functions in libulpine-libm. It includes nothing, so
+   that it may come before a file's own _GNU_SOURCE.
    SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception */
 #ifndef ULPINE_LIBM_H
 #define ULPINE_LIBM_H
-
-#include <math.h>
 
 #if defined(__GNUC__) && !defined(__clang__) && defined(__NO_MATH_ERRNO__)
 #define ULPINE_SIMD __attribute__((__simd__("notinbranch"), __const__))
@@ -170,20 +241,34 @@ static std::string printHeader() {
 #define ULPINE_SIMD
 #endif
 
+#if !defined(__cplusplus)
+#define ULPINE_NOTHROW __attribute__((__nothrow__))
+#elif __cplusplus >= 201103L
+#define ULPINE_NOTHROW noexcept(true)
+#else
+#define ULPINE_NOTHROW throw()
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+)c" + printDeclarations(/*areRecent=*/false) +
+         R"c(
+/* These may be the program's own functions, unless it asks for the library's. */
+#if !defined(__STDC_WANT_IEC_60559_FUNCS_EXT__) &&                             \
+    !(defined(__STDC_VERSION__) && __STDC_VERSION__ > 201710L)
+#undef ULPINE_SIMD
+#define ULPINE_SIMD
+#endif
+)c" + printDeclarations(/*areRecent=*/true) +
+         R"c(#ifdef __cplusplus
+}
+#endif
+
+#undef ULPINE_NOTHROW
+#undef ULPINE_SIMD
+#endif /* ULPINE_LIBM_H */
 )c";
-  for (const Entry &entry : listEntries()) {
-    const Formula &formula = entry.function->formula();
-    StringRef real = entry.format == &kF32 ? "float" : "double";
-    if (entry.hasVectorForms() && formula.numResults == 1)
-      text += llvm::formatv(
-          "ULPINE_SIMD {0} {1}({2}) __THROW;\n", real, entry.symbol,
-          llvm::join(std::vector(formula.numFloats, real), ", "));
-  }
-  return text + "#ifdef __cplusplus\n}\n#endif\n\n#undef ULPINE_SIMD\n"
-                "#endif /* ULPINE_LIBM_H */\n";
 }
 
 int main(int argc, char **argv) {

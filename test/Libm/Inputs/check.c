@@ -1,6 +1,5 @@
 // Holds every symbol of libulpine-libm to the bits of `ulpine/math.h`, which
 // `recipes.c` computes, and the scalar ones to C's rules for errors.
-// `functions.inc` has a UNARY or BINARY line for each.
 
 #define _GNU_SOURCE
 #include <complex.h>
@@ -13,11 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "forms.h"
 #include "inputs.h"
-
-#ifdef __aarch64__
-#include <arm_sve.h>
-#endif
 
 static int failures;
 
@@ -36,106 +32,23 @@ static void readWanted(void) {
     abort();
 }
 
-#define ONE(x, y) x
-#define TWO(x, y) x, y
-#define VECTOR(real, lanes)                                                    \
-  real __attribute__((vector_size(sizeof(real) * (lanes))))
-
-/// Annex F lets a function raise "inexact" and "underflow" without cause.
-static int findFalseFlags(double result) {
-  return fetestexcept(isnan(result) ? FE_DIVBYZERO | FE_OVERFLOW
-                      : isinf(result)
-                          ? FE_INVALID
-                          : FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+static void checkBits(const struct Function *function) {
+  readWanted();
+  size_t size = function->isDouble ? sizeof(double) : sizeof(float);
+  const char *x = function->isDouble ? (void *)doubles : (void *)floats;
+  for (int i = 0; i < kMostForms; ++i) {
+    const struct Form *form = function->forms + i;
+    double out[kMostLanes];
+    for (int first = 0; form->lanes && first < kCount; first += form->lanes) {
+      form->call(x + first * size, x + (kCount + first) * size, out);
+      for (int lane = 0; lane < form->lanes; ++lane)
+        expectSame(form->symbol, readNumber(function, x, first + lane),
+                   readNumber(function, out, lane), wanted[first + lane]);
+    }
+  }
 }
 
-#define CHECK_SCALAR(name, real, OPERANDS)                                     \
-  real name(OPERANDS(real, real));                                             \
-  for (int i = 0; i < kCount; ++i) {                                           \
-    fesetround(i % 3 ? FE_TONEAREST : i % 2 ? FE_UPWARD : FE_TOWARDZERO);      \
-    feclearexcept(FE_ALL_EXCEPT);                                              \
-    volatile real y = name(OPERANDS(real##s[0][i], real##s[1][i]));            \
-    expectSame("false flags of " #name, real##s[0][i], findFalseFlags(y), 0);  \
-    fesetround(FE_TONEAREST);                                                  \
-    expectSame(#name, real##s[0][i], y, wanted[i]);                            \
-  }
-
-#define DEFINE_VECTOR(symbol, real, lanes, OPERANDS, ATTRIBUTE, CONVENTION)    \
-  ATTRIBUTE CONVENTION VECTOR(real, lanes)                                     \
-      symbol(OPERANDS(VECTOR(real, lanes), VECTOR(real, lanes)));              \
-  ATTRIBUTE static void check##symbol(void) {                                  \
-    for (int i = 0; i < kCount; i += (lanes)) {                                \
-      VECTOR(real, lanes) x, y;                                                \
-      memcpy(&x, real##s[0] + i, sizeof x);                                    \
-      memcpy(&y, real##s[1] + i, sizeof y);                                    \
-      y = symbol(OPERANDS(x, y));                                              \
-      for (int k = 0; k < (lanes); ++k)                                        \
-        expectSame(#symbol, x[k], y[k], wanted[i + k]);                        \
-    }                                                                          \
-  }
-
-#ifdef __x86_64__
-#define FOR_ABI(DO, isa, feature, lanes, tail, ...)                            \
-  DO(feature, _ZGV##isa##N##lanes##tail, lanes, __VA_ARGS__)
-#define FOR_ABIS(DO, half, narrow, wide, widest, ...)                          \
-  FOR_ABI(DO, b, "sse2", narrow, __VA_ARGS__)                                  \
-  FOR_ABI(DO, c, "avx", wide, __VA_ARGS__)                                     \
-  FOR_ABI(DO, d, "avx2", wide, __VA_ARGS__)                                    \
-  FOR_ABI(DO, e, "avx512f", widest, __VA_ARGS__)
-#define DEFINE(feature, symbol, lanes, real, OPERANDS)                         \
-  DEFINE_VECTOR(symbol, real, lanes, OPERANDS,                                 \
-                __attribute__((target(feature))), )
-#define RUN(feature, symbol, ...)                                              \
-  if (__builtin_cpu_supports(feature))                                         \
-    check##symbol();
-#else
-#define FOR_ABIS(DO, half, narrow, wide, widest, tail, ...)                    \
-  DO(Neon, _ZGVnN##narrow##tail, narrow, __VA_ARGS__)                          \
-  half(DO(Neon, _ZGVnN2##tail, 2, __VA_ARGS__))                                \
-      DO(Sve, _ZGVsMx##tail, 0, __VA_ARGS__)
-#define DEFINE(kind, ...) DEFINE_##kind(__VA_ARGS__)
-#define DEFINE_Neon(symbol, lanes, real, OPERANDS)                             \
-  DEFINE_VECTOR(symbol, real, lanes, OPERANDS, ,                               \
-                __attribute__((aarch64_vector_pcs)))
-typedef svfloat32_t Scalablefloat;
-typedef svfloat64_t Scalabledouble;
-#define DEFINE_Sve(symbol, lanes, real, OPERANDS)                              \
-  Scalable##real symbol(OPERANDS(Scalable##real, Scalable##real), svbool_t);   \
-  static void check##symbol(void) {                                            \
-    real y[kCount];                                                            \
-    svbool_t all = svptrue_b8();                                               \
-    for (size_t i = 0; i < kCount; i += svcntb() / sizeof(real))               \
-      svst1(all, y + i,                                                        \
-            symbol(OPERANDS(svld1(all, real##s[0] + i),                        \
-                            svld1(all, real##s[1] + i)),                       \
-                   all));                                                      \
-    for (int i = 0; i < kCount; ++i)                                           \
-      expectSame(#symbol, real##s[0][i], y[i], wanted[i]);                     \
-  }
-#define RUN(kind, symbol, ...) check##symbol();
-#endif
-
-#define KEEP(...) __VA_ARGS__
-#define DROP(...)
-#define EACH_float(DO, ...) FOR_ABIS(DO, KEEP, 4, 8, 16, __VA_ARGS__)
-#define EACH_double(DO, ...) FOR_ABIS(DO, DROP, 2, 4, 8, __VA_ARGS__)
-
-#define UNARY(name, real) EACH_##real(DEFINE, v_##name, real, ONE)
-#define BINARY(name, real) EACH_##real(DEFINE, vv_##name, real, TWO)
-#include "functions.inc"
-#undef UNARY
-#undef BINARY
-
-static void checkBits(void) {
-#define CHECK(name, real, tail, OPERANDS)                                      \
-  {                                                                            \
-    readWanted();                                                              \
-    CHECK_SCALAR(name, real, OPERANDS)                                         \
-    EACH_##real(RUN, tail, real, OPERANDS)                                     \
-  }
-#define UNARY(name, real) CHECK(name, real, v_##name, ONE)
-#define BINARY(name, real) CHECK(name, real, vv_##name, TWO)
-#include "functions.inc"
+static void checkSineAndCosine(void) {
   // gcc joins a sine and a cosine in a loop's tail, but not in its body.
   for (int i = 0; i < kCount; ++i) {
     double sine, cosine, x = doubles[0][i];
@@ -168,20 +81,20 @@ static void checkScalarOnly(void) {
 #define COMPLEX(name, real) CHECK_PARTS(name, real, JOIN(FIRST(real)))
 #define COMPLEX_OF_TWO(name, real)                                             \
   CHECK_PARTS(name, real, JOIN(FIRST(real)), JOIN(SECOND(real)))
+#include "scalar-only.inc"
 #define LOG_GAMMA(name, real)                                                  \
-  readWanted();                                                                \
-  CHECK_SCALAR(name, real, ONE)                                                \
   for (int i = 0; i < kCount; ++i) {                                           \
     real x = real##s[0][i];                                                    \
+    real value = name(x);                                                      \
     int sign = signgam = 0;                                                    \
-    expectSame(#name "_r", x, name##_r(x, &sign), wanted[i]);                  \
+    expectSame(#name "_r", x, name##_r(x, &sign), value);                      \
     expectSame("signgam after " #name "_r", x, signgam, 0);                    \
     (void)name(x);                                                             \
     expectSame("signgam", x, signgam, sign);                                   \
     if (!isnan(tgamma(x)))                                                     \
       expectSame("the sign of gamma", x, sign, copysign(1, tgamma(x)));        \
   }
-#include "scalar-only.inc"
+  EACH(LOG_GAMMA, lgamma)
 }
 
 double sinpi(double), cospi(double), tanpi(double), rsqrt(double);
@@ -192,8 +105,7 @@ static void checkErrors(void) {
     errno = 0;                                                                 \
     feclearexcept(FE_ALL_EXCEPT);                                              \
     (void)(call);                                                              \
-    int raised = fetestexcept(                                                 \
-        (flags) ? (flags) : FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);          \
+    int raised = fetestexcept(FE_ALL_EXCEPT & ~FE_INEXACT);                    \
     expectSame("errno of " #call, 0, errno, error);                            \
     expectSame("flags of " #call, 0, raised, flags);                           \
   }
@@ -214,6 +126,16 @@ static void checkErrors(void) {
   EXPECT(exp(-746), ERANGE, FE_UNDERFLOW)
   EXPECT(erfc(30), ERANGE, FE_UNDERFLOW)
   EXPECT(powf(0.5F, 200), ERANGE, FE_UNDERFLOW)
+  EXPECT(expf(-100), 0, FE_UNDERFLOW)
+  EXPECT(exp(-740), 0, FE_UNDERFLOW)
+  EXPECT(pow(1e-160, 2), 0, FE_UNDERFLOW)
+  EXPECT(erfcf(9.8F), 0, FE_UNDERFLOW)
+  EXPECT(sin(1e-310), 0, FE_UNDERFLOW)
+  EXPECT(sinpi(1e-310), 0, FE_UNDERFLOW)
+  EXPECT(sincos(1e-310, &sine, &cosine), 0, FE_UNDERFLOW)
+  EXPECT(atan2(1, DBL_MAX), 0, FE_UNDERFLOW)
+  EXPECT(tgamma(-175.5), 0, FE_UNDERFLOW)
+  EXPECT(hypot(1e-310, 1e-310), 0, FE_UNDERFLOW)
   EXPECT(lgamma(-3), ERANGE, FE_DIVBYZERO)
   EXPECT(lgammaf(FLT_MAX), ERANGE, FE_OVERFLOW)
   EXPECT(clog(0), ERANGE, FE_DIVBYZERO)
@@ -223,6 +145,7 @@ static void checkErrors(void) {
   EXPECT(ctanh(JOIN(1e300, 1.0)), 0, 0)
   EXPECT(csqrt(JOIN(HUGE_VAL, (double)NAN)), 0, 0)
   EXPECT(exp(1), 0, 0)
+  EXPECT(hypot(1e-310, 0), 0, 0)
   EXPECT(tanh(1e300), 0, 0)
   EXPECT(tanhf(2e5F), 0, 0)
   EXPECT(erff(-3e4F), 0, 0)
@@ -240,7 +163,8 @@ static void checkErrors(void) {
 
 int main(void) {
   drawInputs();
-  checkBits();
+  forEachFunction(checkBits);
+  checkSineAndCosine();
   checkScalarOnly();
   checkErrors();
   return failures != 0;

@@ -1,7 +1,6 @@
-// The functions that have no vector forms.
+// The complex functions, which have no vector forms.
 
 #define EACH(KIND, name) KIND(name##f, float) KIND(name, double)
-EACH(LOG_GAMMA, lgamma)
 EACH(REAL_OF_COMPLEX, cabs)
 EACH(REAL_OF_COMPLEX, carg)
 EACH(COMPLEX, csqrt)
