@@ -19,13 +19,18 @@
 using namespace llvm;
 using ulpine::Library;
 
+std::string ulpine::findVendorFile(Library library, StringRef path) {
+  if (!sys::fs::is_directory(path))
+    return path.str();
+  return (path + (library == Library::Ocml ? "/ocml.bc" : "/libdevice.10.bc"))
+      .str();
+}
+
 Expected<std::unique_ptr<Module>>
 ulpine::readVendorBitcode(Library library, StringRef path,
                           LLVMContext &context) {
   bool isOcml = library == Library::Ocml;
-  std::string file = path.str();
-  if (sys::fs::is_directory(file))
-    file += isOcml ? "/ocml.bc" : "/libdevice.10.bc";
+  std::string file = findVendorFile(library, path);
   ErrorOr<std::unique_ptr<MemoryBuffer>> buffer = MemoryBuffer::getFile(file);
   if (!buffer)
     return createFileError(file, buffer.getError());

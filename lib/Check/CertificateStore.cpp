@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ulpine/Check/CertificateStore.h"
+#include "ulpine/Backend/Files.h"
 #include "ulpine/Catalog/Catalog.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -53,9 +54,8 @@ llvm::Error ulpine::storeCertificate(llvm::StringRef folder,
 
   if (std::error_code code = llvm::sys::fs::create_directories(folder))
     return llvm::createFileError(folder, code);
-  return llvm::writeToOutput(pathOf(folder, format),
-                             [&](llvm::raw_ostream &os) {
-                               printCertificates(*certificates, os);
-                               return llvm::Error::success();
-                             });
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  printCertificates(*certificates, os);
+  return writeOutput(pathOf(folder, format), text);
 }

@@ -17,6 +17,8 @@
 /// file alone if it fails.
 static llvm::Error run(llvm::StringRef inputPath, llvm::StringRef outputPath,
                        mlir::DialectRegistry &registry) {
+  if (llvm::Error error = ulpine::checkNotAnInput(outputPath, inputPath))
+    return error;
   mlir::MlirOptMainConfig config =
       mlir::MlirOptMainConfig::createFromCLOptions();
   std::unique_ptr<llvm::MemoryBuffer> source =

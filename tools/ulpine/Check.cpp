@@ -278,6 +278,8 @@ llvm::Error ulpine::runCheck() {
   if (samples.getNumOccurrences() && !writeFolder.empty())
     return llvm::createStringError(
         "a certificate needs the full sweep; drop --samples or --write");
+  if (llvm::Error error = checkNotAnInput(plotPath, {libraryPath}))
+    return error;
   // Another's code is measured, and not held to Ulpine's contract.
   bool isForeign = !libraryPath.empty() || !symbol.empty();
   std::vector<Certificate> found;

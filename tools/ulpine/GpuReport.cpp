@@ -7,6 +7,7 @@
 #include "ulpine/Bench/GpuReport.h"
 #include "Commands.h"
 #include "VendorFiles.h"
+#include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Driver/ToolSupport.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -58,6 +59,10 @@ static llvm::Expected<Device> openDevice() {
 }
 
 llvm::Error ulpine::runGpuReport() {
+  if (llvm::Error error = checkNotAnInput(
+          outputPath, {findVendorFile(Library::Ocml, bitcodePath),
+                       findVendorFile(Library::Libdevice, bitcodePath)}))
+    return error;
   GpuReportOptions options{.bitcode = bitcodePath, .isQuick = isQuick};
   if (llvm::Error error =
           parseCertifiedFunctions(functionNames).moveInto(options.functions))

@@ -7,6 +7,7 @@
 #include "Commands.h"
 #include "OutputFlags.h"
 #include "ulpine/Backend/Files.h"
+#include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Catalog/UnknownName.h"
 #include "ulpine/Driver/DeviceLibrary.h"
 
@@ -79,6 +80,10 @@ llvm::Error ulpine::runLibrary() {
   llvm::Expected<Library> abi = parseLibrary(abiName);
   if (!abi)
     return abi.takeError();
+  // With a folder, --fill-from is meant to replace the library in it.
+  if (llvm::Error error = checkNotAnInput(
+          flags.path, {fillPath, findVendorFile(*abi, missingPath)}))
+    return error;
   llvm::Expected<std::string> output = produce(*abi);
   return output ? writeOutput(flags.path, *output) : output.takeError();
 }

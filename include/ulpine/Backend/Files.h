@@ -7,13 +7,19 @@
 #ifndef ULPINE_BACKEND_FILES_H
 #define ULPINE_BACKEND_FILES_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 namespace ulpine {
 
-/// Replaces a regular file all at once, also behind a symbolic link. Writes
-/// into a FIFO or a device, and for "-", to standard output.
+/// Replaces a regular file all at once, also behind a symbolic link, and keeps
+/// its mode and owner. Writes into a FIFO, a device or a file with hard links,
+/// and for "-", to standard output.
 llvm::Error writeOutput(llvm::StringRef path, llvm::StringRef contents);
+
+/// Fails if `output` is one of the files that a command reads, by any name.
+llvm::Error checkNotAnInput(llvm::StringRef output,
+                            llvm::ArrayRef<llvm::StringRef> inputs);
 
 } // namespace ulpine
 

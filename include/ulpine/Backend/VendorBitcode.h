@@ -17,6 +17,9 @@ class Module;
 
 namespace ulpine {
 
+/// The library's file in the folder `path`, or else `path` itself.
+std::string findVendorFile(Library library, llvm::StringRef path);
+
 /// The math library that runs on `target`.
 inline Library libraryOf(const Target &target) {
   return target.isCpu()                     ? Library::Libm
