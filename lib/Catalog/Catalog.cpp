@@ -23,14 +23,18 @@ llvm::Expected<bool> ulpine::parseDenormals(llvm::StringRef mode) {
   return mode == "flush";
 }
 
-llvm::Expected<Budget> ulpine::parseBudget(double maxUlp, bool reproducible,
-                                           llvm::StringRef denormals) {
+llvm::Expected<std::optional<double>> ulpine::parseMaxUlp(double maxUlp) {
   if (!(maxUlp >= 0))
     return llvm::createStringError(
         "max-ulp must be a number of at least 0, not %g", maxUlp);
+  return std::isfinite(maxUlp) ? std::optional(maxUlp) : std::nullopt;
+}
+
+llvm::Expected<Budget> ulpine::parseBudget(double maxUlp, bool reproducible,
+                                           llvm::StringRef denormals) {
   Budget budget{.reproducible = reproducible};
-  if (std::isfinite(maxUlp))
-    budget.maxUlp = maxUlp;
+  if (llvm::Error error = parseMaxUlp(maxUlp).moveInto(budget.maxUlp))
+    return error;
   if (llvm::Error error =
           parseDenormals(denormals).moveInto(budget.flushesDenormals))
     return error;
@@ -45,7 +49,7 @@ OpBudget OpHints::refine(const Budget &ofPass) const {
   own.budget.noInfinities = noInfinities;
   if (maxUlp)
     own.limit(*maxUlp, origin);
-  else if (isApproximate)
+  else if (isApproximate && !ofPass.maxUlp)
     own.limit(kApproximateFunctionUlp, "afn");
   return own;
 }

@@ -1,4 +1,6 @@
 // RUN: ulpine-opt %s --split-input-file --verify-diagnostics --ulpine-expand='target=gfx942 max-ulp=3 remarks=true' | FileCheck %s
+// Without a number, `afn` is the budget.
+// RUN: not ulpine-opt %s --split-input-file --ulpine-expand='target=gfx942 remarks=true' 2>&1 | grep "atan .* 'amd' .* within 4 ulp, which afn allows"
 
 // CHECK-LABEL: @own_budget_wins
 func.func @own_budget_wins(%x: f32) -> f32 {
@@ -7,7 +9,7 @@ func.func @own_budget_wins(%x: f32) -> f32 {
   %0 = math.exp %x : f32
   // expected-remark-re @+1 {{recipe 'default' ({{.*}}): the cheapest within 1 ulp, which ulpine.max_ulp allows; a looser budget would get recipe 'amd'}}
   %1 = math.tanh %0 fastmath<afn> {ulpine.max_ulp = 1.0} : f32
-  // expected-remark-re @+1 {{recipe 'amd' {{.*}} within 4 ulp, which afn allows}}
+  // expected-remark-re @+1 {{recipe 'default' {{.*}} within 3 ulp, which max-ulp allows}}
   %2 = math.atan %1 fastmath<afn> : f32
   // expected-remark @+1 {{within 2 ulp, which ulpine.max_ulp allows}}
   %3 = ulpine.gelu %2 {ulpine.max_ulp = 2 : i32} : f32

@@ -54,10 +54,13 @@ struct OpHints {
   std::optional<double> maxUlp;
   llvm::StringRef origin; ///< What states `maxUlp`.
 
+  /// The op's number counts first, then the pass's, and only then `afn`.
   OpBudget refine(const Budget &ofPass) const;
 };
 
-/// From the options that every entry point has. An infinite `maxUlp` is none.
+/// Reads the value of a `max-ulp` option. An infinite one is no budget.
+llvm::Expected<std::optional<double>> parseMaxUlp(double maxUlp);
+/// From the options that every entry point has.
 llvm::Expected<Budget> parseBudget(double maxUlp, bool reproducible,
                                    llvm::StringRef denormals);
 /// Reads the value of a `denormals` option: true for "flush", false for "ieee".
