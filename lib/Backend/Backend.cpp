@@ -174,10 +174,21 @@ void Backend::claim(llvm::Function &function) const {
     function.addFnAttr("target-features", join(features, ","));
 }
 
+/// An HSACO is a shared object, in which code reaches a symbol directly only if
+/// no other object can replace it. The host can still look it up.
+static void protectDefinitions(Module &module) {
+  for (GlobalValue &symbol : module.global_values())
+    if (symbol.isDSOLocal() && !symbol.isDeclaration() &&
+        !symbol.hasLocalLinkage() && symbol.hasDefaultVisibility())
+      symbol.setVisibility(GlobalValue::ProtectedVisibility);
+}
+
 Error Backend::prepare(Module &module) const {
   claim(module);
-  if (target.kind == Kind::Amd)
+  if (target.kind == Kind::Amd) {
     defineGridQueries(module);
+    protectDefinitions(module);
+  }
   if (options.codeObjectVersion)
     module.setModuleFlag(Module::Error, kCodeObjectFlag,
                          uint32_t(100 * *options.codeObjectVersion));

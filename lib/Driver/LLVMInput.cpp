@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Fma.h"
 #include "Steps.h"
 #include "ulpine/Driver/Limits.h"
 #include "ulpine/Driver/Retarget.h"
@@ -93,56 +94,16 @@ static Expected<ulpine::Target> inferTarget(const Module &module) {
     return createStringError(
         "the IR names no GPU; pass --target, such as gfx942 or sm_90");
   }
-  if (triple.getArch() == Triple(sys::getProcessTriple()).getArch())
+  // Code that was made for a processor never gets that of this machine.
+  if (triple.getArch() == Triple(sys::getProcessTriple()).getArch() &&
+      none_of(module, [](const Function &function) {
+        return function.hasFnAttribute("target-cpu");
+      }))
     return ulpine::Target::parse("native");
   if (triple.getArch() == Triple::aarch64)
     return ulpine::Target{Kind::AArch64, "generic", ""};
   return ulpine::Target::parse(triple.getArch() == Triple::x86_64 ? "x86-64-v3"
                                                                   : "native");
-}
-
-/// Whether other code relies on the processor of `function`: a resolver picks
-/// it by that, or its vectors would travel in other registers.
-static bool mustKeepProcessor(const Function &function) {
-  auto passesWideVector = [](const FunctionType *type) {
-    return any_of(type->subtypes(), [](Type *part) {
-      return part->isVectorTy() &&
-             part->getPrimitiveSizeInBits().getKnownMinValue() > 128;
-    });
-  };
-  for (const Instruction &instruction : instructions(function))
-    if (const auto *call = dyn_cast<CallBase>(&instruction);
-        call && !call->getIntrinsicID() &&
-        passesWideVector(call->getFunctionType()))
-      return true;
-  for (const GlobalIFunc &dispatched : function.getParent()->ifuncs())
-    for (const User *user : function.users())
-      if (const auto *use = dyn_cast<Instruction>(user);
-          use && use->getFunction() == dispatched.getResolverFunction())
-        return true;
-  return passesWideVector(function.getFunctionType());
-}
-
-/// With no target asked for, only a function whose math needs an FMA that its
-/// CPU lacks gets the default processor.
-static void provideFma(Module &module, const Backend &backend,
-                       const LLVMExpandOptions &options) {
-  for (Function &function : module) {
-    if (function.hasFnAttribute(Attribute::StrictFP) ||
-        !ulpine::needsRecipes(function, options))
-      continue;
-    if (!function.hasFnAttribute("target-cpu")) {
-      backend.claim(function);
-    } else if (!ulpine::hasFma(function) && !mustKeepProcessor(function)) {
-      backend.claim(function);
-      module.getContext().diagnose(DiagnosticInfoUnsupported(
-          function,
-          "the math in '" + function.getName() +
-              "' needs FMA, so it is compiled for " + backend.getTarget().name +
-              "; --target chooses another processor",
-          function.getSubprogram(), DS_Warning));
-    }
-  }
 }
 
 static Expected<std::string> printAsMLIR(std::unique_ptr<Module> module,
@@ -168,9 +129,11 @@ static Expected<std::string> printAsMLIR(std::unique_ptr<Module> module,
 static Error transform(Module &module, const Backend &backend,
                        const CompileOptions &options) {
   using ulpine::OutputKind;
-  // A file's math was always expanded, whatever it says of errno.
   LLVMExpandOptions expand{.keepsUnsupported = options.expand.keepUnsupported,
-                           .ignoresErrno = true,
+                           .ignoresErrno =
+                               options.ignoresErrno || options.library,
+                           .setsErrno = true,
+                           .assumesC23 = options.assumesC23,
                            .requiresAll = options.requiresAll,
                            .library = options.library};
   if (Error error = joinErrors(
@@ -184,7 +147,13 @@ static Error transform(Module &module, const Backend &backend,
   bool optimises = !options.expandsOnly && options.output != OutputKind::MLIR;
   bool isWhole = optimises || options.output >= OutputKind::Assembly ||
                  !options.expand.target.empty();
+  ulpine::raiseCudaHalves(module, expand);
   ulpine::reportInlinedLibrary(module, expand);
+  if (module.getTargetTriple().getArch() == Triple::x86_64 &&
+      (isWhole || any_of(module, [&](Function &function) {
+         return ulpine::needsRecipes(function, expand);
+       })))
+    ulpine::keepProductsUnfused(module, !options.expand.target.empty());
   if (isWhole) {
     if (Error error = ulpine::retarget(
             module, backend, /*isAskedFor=*/!options.expand.target.empty()))
@@ -193,7 +162,7 @@ static Error transform(Module &module, const Backend &backend,
       return error;
   }
   if (module.getTargetTriple().getArch() == Triple::x86_64 && !options.library)
-    provideFma(module, backend, expand);
+    ulpine::provideFma(module, backend, expand);
   if (!options.library)
     ulpine::boundCodeSize(module, expand);
 

@@ -29,9 +29,31 @@ using Kind = ulpine::Target::Kind;
 static constexpr unsigned kGlobalSpace = 1, kSharedSpace = 3,
                           kConstantSpace = 4, kStackSpace = 5;
 
-/// A move to the other vendor drops the first one's hints.
-static void dropVendorHints(Module &module) {
+/// The most threads that a block of the kernel may have, or 0 for any number.
+static unsigned findLaunchBound(const Function &kernel) {
+  auto valueOf = [&](StringRef name) {
+    return kernel.getFnAttribute(name).getValueAsString();
+  };
+  // AMD's is "least,most". NVIDIA's has a size for each dimension.
+  for (StringRef sizes :
+       {valueOf("amdgpu-flat-work-group-size").split(',').second,
+        valueOf("nvvm.reqntid"), valueOf("nvvm.maxntid")}) {
+    if (sizes.empty())
+      continue;
+    unsigned threads = 1;
+    for (StringRef text : split(sizes, ',')) {
+      unsigned size = 0;
+      threads *= to_integer(text.trim(), size) ? size : 0;
+    }
+    return threads;
+  }
+  return 0;
+}
+
+/// A move drops the first vendor's hints, but for a kernel's launch bound.
+static void dropVendorHints(Module &module, const Triple &to) {
   for (Function &function : module) {
+    unsigned bound = findLaunchBound(function);
     AttributeMask mask;
     for (Attribute attribute : function.getAttributes().getFnAttrs())
       for (StringRef prefix : {"target-", "amdgpu-", "nvvm."})
@@ -39,6 +61,12 @@ static void dropVendorHints(Module &module) {
             attribute.getKindAsString().starts_with(prefix))
           mask.addAttribute(attribute.getKindAsString());
     function.removeFnAttrs(mask);
+    if (bound == 0 || !function.hasKernelCallingConv())
+      continue;
+    if (to.isAMDGCN())
+      function.addFnAttr("amdgpu-flat-work-group-size", "1," + utostr(bound));
+    else
+      function.addFnAttr("nvvm.maxntid", utostr(bound));
   }
   for (NamedMDNode &metadata : make_early_inc_range(module.named_metadata()))
     if (metadata.getName().starts_with("nvvm") ||
@@ -319,7 +347,7 @@ Error ulpine::retarget(Module &module, const Backend &backend,
 
   if (Error error = checkCallsCanMove(module, target.name))
     return error;
-  dropVendorHints(module);
+  dropVendorHints(module, to);
   if (target.isCpu()) {
     backend.claim(module);
     placeStackVariables(module);

@@ -26,16 +26,16 @@ public:
   llvm::Error expand(const MathCall &call);
   llvm::Error expandComplex(const MathCall &call);
 
-private:
   using Values = llvm::SmallVector<llvm::Value *, 3>;
+  Values emitFormula(llvm::IRBuilderBase &builder, const Formula &formula,
+                     const Values &operands) const;
 
+private:
   llvm::Expected<const Graph &> findLegalRecipe(const MathCall &call,
                                                 const Function &function,
                                                 const Format &format);
   Values emitGraph(llvm::IRBuilderBase &builder, const Graph &legal,
                    Values operands) const;
-  Values emitFormula(llvm::IRBuilderBase &builder, const Formula &formula,
-                     const Values &operands) const;
 
   Target target;
   const LLVMExpandOptions &options;

@@ -8,6 +8,7 @@
 #include "Obstacles.h"
 #include "Placeholders.h"
 #include "Reporter.h"
+#include "SideEffects.h"
 #include "StrictFunctions.h"
 
 #include "llvm/IR/Module.h"
@@ -42,6 +43,9 @@ static void expandCalls(Function &function, std::vector<MathCall> calls,
   ulpine::CallExpander expander(function, target ? *target : ulpine::Target(),
                                 options);
   erase_if(calls, [&](const MathCall &call) {
+    // With its flags, a back end would estimate a root that stays.
+    if (options.budget.maxUlp && call.symbol == "llvm.sqrt")
+      call.instruction->setHasApproxFunc(false);
     if (!call.obstacle.empty() && !isExact(call) &&
         !ulpine::isVendorSymbol(function.getName()))
       reporter.report(call, call.symbol, call.obstacle,
@@ -121,6 +125,7 @@ static void eraseDeadCallees(Module &module,
 
 PreservedAnalyses ulpine::LLVMExpandPass::run(Module &module,
                                               ModuleAnalysisManager &) {
+  raiseCudaHalves(module, options);
   SmallPtrSet<llvm::Function *, 8> unused(
       from_range, make_filter_range(make_pointer_range(module),
                                     std::mem_fn(&Value::use_empty)));
@@ -133,15 +138,20 @@ PreservedAnalyses ulpine::LLVMExpandPass::run(Module &module,
     relaxIfHarmless(function, options);
     restoreBudgets(function);
     rejoinResults(function);
+    if (std::optional<Target> target =
+            expectedToOptional(findTarget(function, options.target)))
+      spellOutSideEffects(function, *target, options);
     expandCalls(function, findMathCalls(function, options), options, reporter);
   }
   eraseDeadCallees(module, unused);
   reporter.reportAddresses();
+  reporter.reportInlinedHalves();
   return PreservedAnalyses::none();
 }
 
 PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
                                                    ModuleAnalysisManager &) {
+  raiseCudaHalves(module, options);
   Reporter reporter(module, options);
   reporter.reportInlinedLibrary();
   for (llvm::Function &function : module) {
@@ -150,8 +160,10 @@ PreservedAnalyses ulpine::LLVMPlaceholderPass::run(Module &module,
     relaxIfHarmless(function, options);
     std::optional<Target> target =
         expectedToOptional(findTarget(function, options.target));
-    if (target)
+    if (target) {
+      spellOutSideEffects(function, *target, options);
       hideCalls(findMathCalls(function, options), target->isCpu());
+    }
     std::vector<MathCall> calls = findMathCalls(function, options);
     // Without a target now, it may yet be inlined into a function with one.
     erase_if(calls, [&](const MathCall &call) {

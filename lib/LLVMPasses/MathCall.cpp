@@ -236,7 +236,7 @@ std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
     if (const ComplexRoutine *complex = findComplexRoutine(call.symbol);
         complex && hasKnownAbi(cast<CallBase>(instruction), *complex)) {
       call.complex = complex;
-      call.obstacle = findObstacle(call, options.ignoresErrno);
+      call.obstacle = findObstacle(call, options);
       if (options.filter.allows(complex->function->opName) &&
           options.library != complex->library)
         calls.push_back(call);
@@ -250,9 +250,11 @@ std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
     });
     if (match != named.end())
       call.routine = *match;
-    if ((call.routine || looksLikeMath(call, named)) &&
-        options.filter.allows(named.empty() ? "" : named[0]->meaning->op)) {
-      call.obstacle = findObstacle(call, options.ignoresErrno);
+    if (isPlaceholder(
+            *instruction.getOperand(instruction.getNumOperands() - 1)) ||
+        ((call.routine || looksLikeMath(call, named)) &&
+         options.filter.allows(named.empty() ? "" : named[0]->meaning->op))) {
+      call.obstacle = findObstacle(call, options);
       calls.push_back(call);
     }
   }

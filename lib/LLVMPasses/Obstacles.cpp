@@ -6,30 +6,16 @@
 
 #include "Obstacles.h"
 #include "Placeholders.h"
+#include "SideEffects.h"
 
 #include "ulpine/Vendor/Spellings.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
-/// Rust and Fortran have no errno for math. C has, but -fno-math-errno leaves
-/// no mark on a function that clang does not know, so there the source decides.
-static bool mayReadErrno(const Module &module, StringRef symbol) {
-  if (const NamedMDNode *producers = module.getNamedMetadata("llvm.ident"))
-    if (all_of(producers->operands(), [](const MDNode *producer) {
-          StringRef name = cast<MDString>(producer->getOperand(0))->getString();
-          return name.contains("rustc") || name.contains("flang");
-        }))
-      return false;
-  static const Regex unknownToClang(
-      "^(exp10|a?(sin|cos|tan)2?pi|rsqrt|powr)f?$|^lgammaf?(_r)?$|f(32x?|64)$");
-  return !unknownToClang.match(symbol) ||
-         module.getNamedValue("__errno_location");
-}
-
-StringRef ulpine::findObstacle(const MathCall &call, bool ignoresErrno) {
+StringRef ulpine::findObstacle(const MathCall &call,
+                               const LLVMExpandOptions &options) {
   const auto *instruction = dyn_cast<CallBase>(call.instruction);
   // With no recipe, the removal of an obstacle would be no way out.
   if (!instruction || isPlaceholder(*instruction->getCalledOperand()) ||
@@ -48,20 +34,14 @@ StringRef ulpine::findObstacle(const MathCall &call, bool ignoresErrno) {
       !instruction->getCalledFunction()->isDiscardableIfUnused())
     return "the module exports a body for it, which may be your own; link the "
            "vendor's library later, or with --internalize";
+  if (call.routine && call.routine->mayBeUsersOwn() && !options.assumesC23)
+    return kMayBeUsersOwn;
   if (library != Library::Libm || isVectorAbiSymbol(call.symbol))
     return "";
   if (caller.hasFnAttribute("no-builtins") ||
       caller.hasFnAttribute(("no-builtin-" + call.symbol).str()))
     return "its caller is marked no-builtin; compile without -fno-builtin";
-  if (call.function() && call.function()->name == "lgamma" &&
-      call.routine->meaning->isOpAlone() &&
-      caller.getParent()->getNamedValue("signgam"))
-    return "it sets signgam, which the module uses; call lgamma_r";
-  // Those that store through a pointer have no error to report.
-  if (ignoresErrno || instruction->onlyAccessesArgMemory() ||
-      caller.getParent()->getTargetTriple().isGPU() ||
-      is_contained({"frexp", "frexpf", "modf", "modff"}, call.symbol) ||
-      !mayReadErrno(*caller.getParent(), call.symbol))
+  if (planErrno(call, options) != ErrnoPlan::KeepCall)
     return "";
   return "it may set errno; compile with -fno-math-errno, or give Ulpine the "
          "option ignore-errno";

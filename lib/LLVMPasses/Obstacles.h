@@ -12,7 +12,8 @@
 namespace ulpine {
 
 /// Gives `MathCall::obstacle`.
-llvm::StringRef findObstacle(const MathCall &call, bool ignoresErrno);
+llvm::StringRef findObstacle(const MathCall &call,
+                             const LLVMExpandOptions &options);
 
 /// For a call that fits no routine: why, and the way out.
 std::string explainMismatch(const MathCall &call);

@@ -32,6 +32,10 @@ static Error parseOption(StringRef name, StringRef value,
     return parseFlag(name, value, options.keepsUnsupported);
   if (name == "ignore-errno")
     return parseFlag(name, value, options.ignoresErrno);
+  if (name == "set-errno")
+    return parseFlag(name, value, options.setsErrno);
+  if (name == "assume-c23")
+    return parseFlag(name, value, options.assumesC23);
   if (name == "require-all")
     return parseFlag(name, value, options.requiresAll);
   // A comma would end the pass in LLVM's pipeline syntax.
@@ -42,13 +46,13 @@ static Error parseOption(StringRef name, StringRef value,
     return ulpine::unknownName("option", name,
                                {"target", "max-ulp", "reproducible",
                                 "denormals", "ops", "keep-unsupported",
-                                "ignore-errno", "require-all"});
+                                "ignore-errno", "set-errno", "assume-c23",
+                                "require-all"});
   double bound = 0;
-  if (value.getAsDouble(bound) || !(bound >= 0))
+  if (value.getAsDouble(bound))
     return createStringError("max-ulp must be a number of at least 0, not '" +
                              value + "'");
-  options.budget.maxUlp = bound;
-  return Error::success();
+  return ulpine::parseMaxUlp(bound).moveInto(options.budget.maxUlp);
 }
 
 Expected<LLVMExpandOptions> LLVMExpandOptions::parse(StringRef text) {

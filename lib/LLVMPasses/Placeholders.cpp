@@ -104,6 +104,14 @@ CallInst *ulpine::callPlaceholder(IRBuilderBase &builder,
   return placeholder;
 }
 
+Value *ulpine::asOneComparison(IRBuilderBase &builder, Value *condition) {
+  Type *type = builder.getFloatTy();
+  auto *number = builder.Insert(new UIToFPInst(condition, type));
+  CallInst *hidden = callPlaceholder(builder, *number, "fabsf", type, number);
+  offerVectorForms(*hidden, "fabsf", /*hasScalableVectors=*/false);
+  return builder.CreateFCmpUNE(hidden, ConstantFP::getZero(type));
+}
+
 void ulpine::restoreBudgets(llvm::Function &function) {
   for (Instruction &instruction : instructions(function))
     if (auto *call = dyn_cast<CallInst>(&instruction);

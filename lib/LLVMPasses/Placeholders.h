@@ -26,6 +26,11 @@ llvm::CallInst *callPlaceholder(llvm::IRBuilderBase &builder,
                                 llvm::StringRef symbol, llvm::Type *result,
                                 llvm::ArrayRef<llvm::Value *> operands);
 
+/// The same truth as `condition`. The vectoriser takes a select that carries a
+/// value round a loop only if one comparison decides it.
+llvm::Value *asOneComparison(llvm::IRBuilderBase &builder,
+                             llvm::Value *condition);
+
 /// Swaps the calls of approximated functions for placeholders.
 void hideCalls(llvm::ArrayRef<MathCall> calls, bool mayVectorise);
 

@@ -13,6 +13,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using ulpine::Reporter;
@@ -94,6 +95,41 @@ void Reporter::reportInlinedLibrary() {
   markAsReplaced(module);
 }
 
+void Reporter::reportInlinedHalves() {
+  if (options.library || !options.filter.allows(""))
+    return;
+  // A block with an estimate, or with the patches that follow a sine.
+  static const Regex ofHeaders(
+      "^[{].*((ex2|lg2|tanh|rsqrt)[.]approx|[.]reg[.]b[0-9]+ spc, ulp)");
+  for (const llvm::Function &function : module)
+    for (const Instruction &instruction : instructions(function))
+      if (const auto *call = dyn_cast<CallInst>(&instruction);
+          call && call->isInlineAsm() &&
+          ofHeaders.match(
+              cast<InlineAsm>(call->getCalledOperand())->getAsmString()))
+        return tell(function, instruction.getDebugLoc(), "",
+                    "it is a block of inline PTX; if that came from hexp or "
+                    "its like, use the plugin, or make the IR with -Xclang "
+                    "-disable-llvm-passes",
+                    "Ulpine leaves math in '" + function.getName() + "' alone",
+                    /*isServed=*/true);
+}
+
+/// The op of the approximated function of this name: empty if it has none, and
+/// nothing for any other name.
+static std::optional<StringRef> findApproximatedOp(const Module &module,
+                                                   StringRef symbol) {
+  if (const ulpine::ComplexRoutine *complex =
+          ulpine::findComplexRoutine(symbol))
+    return complex->function->opName;
+  ArrayRef<const ulpine::Routine *> named =
+      ulpine::findRoutinesIn(module, symbol);
+  if (named.empty() ? ulpine::whyLeftToLibm(symbol).empty()
+                    : named[0]->isExact())
+    return std::nullopt;
+  return named.empty() ? "" : named[0]->meaning->op;
+}
+
 void Reporter::reportAddresses() {
   for (const llvm::Function &function : module) {
     if (function.isIntrinsic() ||
@@ -102,10 +138,9 @@ void Reporter::reportAddresses() {
                                   /*IgnoreAssumeLikeCalls=*/true,
                                   /*IngoreLLVMUsed=*/true))
       continue;
-    ArrayRef<const Routine *> named =
-        findRoutinesIn(module, function.getName());
-    if (named.empty() || named[0]->isExact() ||
-        !options.filter.allows(named[0]->meaning->op))
+    std::optional<StringRef> op =
+        findApproximatedOp(module, function.getName());
+    if (!op || !options.filter.allows(*op))
       continue;
     const auto *user = dyn_cast<Instruction>(function.user_back());
     tell(user ? *user->getFunction() : function,

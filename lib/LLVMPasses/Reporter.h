@@ -26,6 +26,8 @@ public:
               llvm::StringRef cause, const llvm::Twine &what, bool isServed);
   /// Of a vendor's code that can no longer be told from the user's.
   void reportInlinedLibrary();
+  /// Of `hexp` and its like, where only their inline PTX is left.
+  void reportInlinedHalves();
   /// Of the functions that may be called through a pointer.
   void reportAddresses();
 

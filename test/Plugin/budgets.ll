@@ -5,6 +5,8 @@
 ; RUN: %{opt} -passes='ulpine-expand<max-ulp=4;reproducible;denormals=flush>' 2>&1 | FileCheck %s --check-prefix=PASS
 ; RUN: %{opt} -O2 -ulpine-options='max-ulp=4;reproducible;denormals=flush' 2>&1 | FileCheck %s --check-prefix=PASS
 ; RUN: not %{opt} -passes='ulpine-expand<denormals=zero>' 2>&1 | grep "unknown denormals mode 'zero'"
+; An infinite budget is none.
+; RUN: %{opt} -passes='ulpine-expand<max-ulp=inf>' 2>&1 | FileCheck %s
 ; The command line reads the same budgets.
 ; RUN: ulpine compile %s --target sm_90 --remarks -o %t 2>&1 | sed 's/ulpine.max_ulp/!fpmath/' | grep remark | FileCheck %s
 
@@ -16,6 +18,7 @@ define float @plain(float %x) {
 }
 
 ; CHECK: recipe 'nvidia' {{.*}} within 4 ulp, which afn allows
+; PASS: recipe 'fast+flush' {{.*}} which max-ulp allows
 define float @approximate(float %x) {
   %y = call afn float @llvm.exp.f32(float %x)
   ret float %y

@@ -6,6 +6,7 @@
 
 #include "Commands.h"
 #include "OutputFlags.h"
+#include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Driver/Compiler.h"
 
 using namespace ulpine;
@@ -20,7 +21,7 @@ static cl::opt<std::string> inputPath(cl::Positional, cl::Required,
 static cl::opt<std::string>
     targetName("target", cl::value_desc("processor"),
                cl::desc("Such as gfx942, sm_90 or x86-64-v3 (default: the "
-                        "input's GPU, else native)"),
+                        "input's own, else native)"),
                cl::sub(compileCommand));
 static OutputFlags flags(compileCommand, "mlir|llvm|asm|obj");
 static cl::opt<bool>
@@ -33,6 +34,14 @@ static cl::opt<bool> expandOnly(
 static cl::opt<bool> requireAll("require-all",
                                 cl::desc("Fail if any math call is left"),
                                 cl::sub(compileCommand));
+static cl::opt<bool>
+    ignoreErrno("ignore-errno",
+                cl::desc("Expanded calls of libm need not set errno"),
+                cl::sub(compileCommand));
+static cl::opt<bool> assumeC23(
+    "assume-c23",
+    cl::desc("rsqrt, sinpi and their like are C23's, not the program's own"),
+    cl::sub(compileCommand));
 static cl::opt<unsigned>
     optLevel("O", cl::Prefix, cl::init(3),
              cl::desc("The optimisation level, 0 to 3 (default: 3)"),
@@ -57,7 +66,10 @@ llvm::Error ulpine::runCompile() {
 
   if (expandOnly && !flags.kind.getNumOccurrences())
     flags.kind = isLLVMInput(**source) ? "llvm" : "mlir";
-  CompileOptions options{.expandsOnly = expandOnly, .requiresAll = requireAll};
+  CompileOptions options{.expandsOnly = expandOnly,
+                         .requiresAll = requireAll,
+                         .ignoresErrno = ignoreErrno,
+                         .assumesC23 = assumeC23};
   if (llvm::Error error = parseOutputKind(flags.kind).moveInto(options.output))
     return error;
   options.llvmVersion = flags.llvmVersion;
@@ -78,6 +90,11 @@ llvm::Error ulpine::runCompile() {
     if (llvm::Error error = parseLibrary(math).moveInto(options.library))
       return error;
   }
+  if (llvm::Error error = checkNotAnInput(
+          flags.path,
+          {inputPath,
+           findVendorFile(options.library.value_or(Library::Libm), mathPath)}))
+    return error;
   return flags.write(
       [&] { return compile(std::move(*source), options, llvm::errs()); });
 }

@@ -53,6 +53,10 @@ struct CompileOptions {
   bool expandsOnly = false;
   /// A math call that is left is an error.
   bool requiresAll = false;
+  /// An expanded call of libm need not set `errno`.
+  bool ignoresErrno = false;
+  /// `rsqrt`, `sinpi` and their like are C23's, and not the program's own.
+  bool assumesC23 = false;
   /// The module is Ulpine's own code, in which nothing may be raised again.
   bool isExpanded = false;
 };

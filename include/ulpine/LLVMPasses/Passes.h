@@ -29,6 +29,10 @@ struct LLVMExpandOptions {
   bool keepsUnsupported = false;
   /// Expands libm's calls even where they may set `errno`.
   bool ignoresErrno = false;
+  /// Expands those too, and sets `errno` as the library would.
+  bool setsErrno = false;
+  /// `rsqrt`, `sinpi` and their like are C23's, and not the program's own.
+  bool assumesC23 = false;
   /// A call that is left is an error.
   bool requiresAll = false;
   /// Calls this library wherever it has the function.
@@ -82,6 +86,9 @@ bool needsRecipes(llvm::Function &function, const LLVMExpandOptions &options);
 bool hasFma(const llvm::Function &function);
 /// Whether it is inline assembly that the passes can replace.
 bool isKnownPtx(const llvm::Instruction &instruction);
+/// Gives `hexp` and its like, of CUDA's headers, bodies that the passes expand.
+/// They do so too, but a move to another target first refuses the old bodies.
+void raiseCudaHalves(llvm::Module &module, const LLVMExpandOptions &options);
 /// Warns if the module seems to hold inlined code of libdevice or OCML. The
 /// passes do so too, but a move to another target first removes the traces.
 void reportInlinedLibrary(llvm::Module &module,
