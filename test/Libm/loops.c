@@ -46,6 +46,8 @@ void reference(const float *x, struct Results *results) {
   }
 }
 #else
+#include <fenv.h>
+#include <math.h>
 #include <string.h>
 #include <ulpine/libm.h>
 
@@ -71,6 +73,7 @@ int main(void) {
     got.exp[i] = expf(x[i]);
   for (int i = 0; i < kCount; ++i)
     got.pow[i] = pow((double)(x[i] + 50), (double)x[i]);
+  fesetround(FE_UPWARD);
 #pragma omp simd
   for (int i = 0; i < kCount; ++i)
     sincosf(x[i], to[0][i], to[1][i]);
