@@ -6,7 +6,6 @@
 
 #include "CallExpander.h"
 #include "LibraryCalls.h"
-#include "Placeholders.h"
 
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Emit/LLVMEmitter.h"
@@ -55,9 +54,7 @@ CallExpander::CallExpander(const llvm::Function &function, Target target,
 bool CallExpander::mayStay(const MathCall &call) const {
   if (call.routine->library != Library::Intrinsics)
     return call.routine->library == options.library &&
-           call.symbol == call.routine->symbol &&
-           !isPlaceholder(*call.instruction->getOperand(
-               call.instruction->getNumOperands() - 1));
+           call.symbol == call.routine->symbol && !call.isPlaceholder();
   // Of the minima and maxima, only SVE's minimumnum and maximumnum fail.
   if (call.routine->meaning->op.starts_with("arith.m"))
     return call.routine->meaning->isOpAlone() ||

@@ -88,7 +88,7 @@ static Function *createSharedBody(const MathCall &call) {
   return body;
 }
 
-static void shareBodies(ArrayRef<MathCall> calls) {
+void ulpine::shareBodies(ArrayRef<MathCall> calls) {
   // Each body's one instruction, which the other calls are compared with.
   std::vector<Instruction *> known;
   for (const MathCall &call : calls) {
@@ -106,8 +106,11 @@ static void shareBodies(ArrayRef<MathCall> calls) {
         found != known.end()
             ? *found
             : known.emplace_back(&createSharedBody(call)->front().front());
+    IRBuilder<> builder(&own);
+    builder.setIsFPConstrained(
+        own.getFunction()->hasFnAttribute(Attribute::StrictFP));
     own.replaceAllUsesWith(
-        IRBuilder<>(&own).CreateCall(model->getFunction(), call.arguments()));
+        builder.CreateCall(model->getFunction(), call.arguments()));
     own.eraseFromParent();
   }
 }

@@ -138,6 +138,7 @@ PreservedAnalyses ulpine::LLVMExpandPass::run(Module &module,
     relaxIfHarmless(function, options);
     restoreBudgets(function);
     rejoinResults(function);
+    outlinePlaceholders(function, options);
     if (std::optional<Target> target =
             expectedToOptional(findTarget(function, options.target)))
       spellOutSideEffects(function, *target, options);

@@ -69,6 +69,11 @@ Type *MathCall::operandType(unsigned index) const {
                             : operands()[index]->getType();
 }
 
+bool MathCall::isPlaceholder() const {
+  const auto *call = dyn_cast<CallBase>(instruction);
+  return call && ulpine::isPlaceholder(*call->getCalledOperand());
+}
+
 bool MathCall::isLinkedIn() const {
   const auto *call = dyn_cast<CallBase>(instruction);
   return call && call->getCalledFunction() &&
@@ -250,8 +255,7 @@ std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
     });
     if (match != named.end())
       call.routine = *match;
-    if (isPlaceholder(
-            *instruction.getOperand(instruction.getNumOperands() - 1)) ||
+    if (call.isPlaceholder() ||
         ((call.routine || looksLikeMath(call, named)) &&
          options.filter.allows(named.empty() ? "" : named[0]->meaning->op))) {
       call.obstacle = findObstacle(call, options);
@@ -286,7 +290,8 @@ ulpine::findTarget(const llvm::Function &function,
   if (function.hasFnAttribute(Attribute::StrictFP))
     return createStringError("it is strictfp, and the recipes keep neither the "
                              "rounding mode nor the exception flags; compile "
-                             "it without FENV_ACCESS");
+                             "it without FENV_ACCESS, or link libulpine-libm, "
+                             "which has the same bits in any mode");
   if (given)
     return *given;
   const Triple &triple = function.getParent()->getTargetTriple();

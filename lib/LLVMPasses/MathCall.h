@@ -35,6 +35,7 @@ struct MathCall {
   llvm::SmallVector<llvm::Value *, 3> operands() const;
   /// The type as which the routine reads an operand.
   llvm::Type *operandType(unsigned index) const;
+  bool isPlaceholder() const;
   /// Whether it calls a body, which the optimiser may inline.
   bool isLinkedIn() const;
   /// Returns or stores each of the routine's results, and erases the call.
@@ -53,6 +54,9 @@ struct MathCall {
 /// The intrinsics, placeholders and library calls that pass the filter.
 std::vector<MathCall> findMathCalls(llvm::Function &function,
                                     const LLVMExpandOptions &options);
+
+/// Moves each call into a function of its own, which equal calls share.
+void shareBodies(llvm::ArrayRef<MathCall> calls);
 
 /// The routines that a symbol may stand for in this module.
 llvm::ArrayRef<const Routine *> findRoutinesIn(const llvm::Module &module,

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Obstacles.h"
-#include "Placeholders.h"
 #include "SideEffects.h"
 
 #include "ulpine/Vendor/Spellings.h"
@@ -18,7 +17,7 @@ StringRef ulpine::findObstacle(const MathCall &call,
                                const LLVMExpandOptions &options) {
   const auto *instruction = dyn_cast<CallBase>(call.instruction);
   // With no recipe, the removal of an obstacle would be no way out.
-  if (!instruction || isPlaceholder(*instruction->getCalledOperand()) ||
+  if (!instruction || call.isPlaceholder() ||
       !(call.complex || (call.routine && call.routine->canBeExpanded())))
     return "";
   Library library =
@@ -41,7 +40,9 @@ StringRef ulpine::findObstacle(const MathCall &call,
   if (caller.hasFnAttribute("no-builtins") ||
       caller.hasFnAttribute(("no-builtin-" + call.symbol).str()))
     return "its caller is marked no-builtin; compile without -fno-builtin";
-  if (planErrno(call, options) != ErrnoPlan::KeepCall)
+  // In a strictfp function, -fno-math-errno is no way out.
+  if (caller.hasFnAttribute(Attribute::StrictFP) ||
+      planErrno(call, options) != ErrnoPlan::KeepCall)
     return "";
   return "it may set errno; compile with -fno-math-errno, or give Ulpine the "
          "option ignore-errno";

@@ -83,8 +83,7 @@ static bool isCOrCpp(const Module &module) {
 
 static bool isScalarLibmCall(const MathCall &call) {
   const auto *instruction = dyn_cast<CallBase>(call.instruction);
-  return instruction &&
-         !ulpine::isPlaceholder(*instruction->getCalledOperand()) &&
+  return instruction && !call.isPlaceholder() &&
          (call.complex ? call.complex->library : call.routine->library) ==
              ulpine::Library::Libm &&
          !ulpine::isVectorAbiSymbol(call.symbol) &&

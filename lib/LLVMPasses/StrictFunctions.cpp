@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "StrictFunctions.h"
-#include "MathCall.h"
+#include "Placeholders.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -66,4 +66,15 @@ void ulpine::relaxIfHarmless(llvm::Function &function,
       call->removeFnAttr(Attribute::StrictFP);
     }
   }
+}
+
+void ulpine::outlinePlaceholders(llvm::Function &function,
+                                 const LLVMExpandOptions &options) {
+  if (!function.hasFnAttribute(Attribute::StrictFP))
+    return;
+  auto calls = filter_to_vector(findMathCalls(function, options),
+                                std::mem_fn(&MathCall::isPlaceholder));
+  for (const MathCall &call : calls)
+    cast<CallBase>(call.instruction)->removeFnAttr(Attribute::StrictFP);
+  shareBodies(calls);
 }

@@ -16,6 +16,11 @@ namespace ulpine {
 void relaxIfHarmless(llvm::Function &function,
                      const LLVMExpandOptions &options);
 
+/// A placeholder that was inlined into a `strictfp` function goes back into a
+/// plain one, where it can be expanded.
+void outlinePlaceholders(llvm::Function &function,
+                         const LLVMExpandOptions &options);
+
 } // namespace ulpine
 
 #endif // ULPINE_LIB_LLVMPASSES_STRICTFUNCTIONS_H
