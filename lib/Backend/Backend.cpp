@@ -7,13 +7,13 @@
 #include "ulpine/Backend/Backend.h"
 
 #include "GridQueries.h"
+#include "PairedProducts.h"
+#include "ulpine/Backend/Casts.h"
 #include "ulpine/Backend/DeviceBinary.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -228,30 +228,22 @@ Error Backend::optimize(Module &module,
   return Error::success();
 }
 
-/// The emitters avoid these conversions, but the user's own code may have one.
-static void splitConversionsOfHalves(Module &module,
-                                     const ulpine::Target &target) {
-  for (llvm::Function &function : module)
-    for (Instruction &cast : make_early_inc_range(instructions(function))) {
-      auto *type = dyn_cast<FixedVectorType>(cast.getType());
-      if (!isa<FPTruncInst, FPExtInst>(cast) || !type ||
-          !target.mayMisconvertHalves(type->getNumElements()))
-        continue;
-      IRBuilder<> builder(&cast);
-      Value *lanes = PoisonValue::get(type);
-      for (uint64_t lane = 0; lane < type->getNumElements(); ++lane) {
-        Value *from = builder.CreateExtractElement(cast.getOperand(0), lane);
-        lanes = builder.CreateInsertElement(
-            lanes, builder.CreateFPCast(from, type->getScalarType()), lane);
-      }
-      cast.replaceAllUsesWith(lanes);
-      cast.eraseFromParent();
-    }
-}
-
 Expected<std::string> Backend::generate(Module &module, bool asObject) const {
-  splitConversionsOfHalves(module, target);
   std::shared_ptr<TargetMachine> generator = machineFor(module);
+  bool guardsBrainFloats = target.kind == Kind::X86 && hasBrainFloats(module);
+  if (guardsBrainFloats)
+    widenBrainArithmetic(module);
+  expandCasts(module, target);
+  if (guardsBrainFloats) {
+    carryBrainFloatsAsBits(module);
+    // The selector of -O0 hands values on from instruction to instruction as
+    // the other does from block to block.
+    generator->setOptLevel(
+        std::max(generator->getOptLevel(), CodeGenOptLevel::Less));
+  }
+  if (target.kind == Kind::Nvidia &&
+      StringRef(target.name).compare_numeric("sm_100") >= 0)
+    splitPairedProducts(module);
   std::string errors;
   LLVMContext &context = module.getContext();
   std::unique_ptr<DiagnosticHandler> previous = context.getDiagnosticHandler();

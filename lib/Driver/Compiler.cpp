@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Steps.h"
+#include "ulpine/Backend/Casts.h"
 #include "ulpine/Backend/DeviceBinary.h"
 #include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Catalog/UnknownName.h"
@@ -79,8 +80,10 @@ Error ulpine::resolveSymbols(Module &module, const Target &target,
 Expected<std::string> ulpine::emitOutput(Module &module, const Backend &backend,
                                          const CompileOptions &options,
                                          raw_ostream &warnings) {
-  if (options.output == OutputKind::LLVM)
+  if (options.output == OutputKind::LLVM) {
+    expandCasts(module, backend.getTarget());
     return printForLLVM(module, options.llvmVersion);
+  }
   if (options.output == OutputKind::Assembly)
     return backend.emitAssembly(module);
   if (backend.getTarget().kind != Target::Kind::Nvidia || findPtxas())

@@ -47,8 +47,8 @@ bool ulpine::deferAngles(ModuleOp module, const Target &target,
     hasTensors |= mayWait(op, target, *budget) &&
                   isa<RankedTensorType>(op->getResult(0).getType());
   });
-  if (hasTensors &&
-      llvm::errorToBool(runPipeline(module, "convert-elementwise-to-linalg")))
+  if (hasTensors && llvm::errorToBool(runWithoutFolding(
+                        module, "convert-elementwise-to-linalg")))
     return false;
 
   bool found = false;

@@ -8,12 +8,12 @@
 #include "ulpine/Catalog/Function.h"
 #include "ulpine/Driver/Limits.h"
 #include "ulpine/LLVMPasses/Passes.h"
+#include "ulpine/Passes/MathOps.h"
 #include "ulpine/Passes/Place.h"
 #include "ulpine/Vendor/Spellings.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/IR/Module.h"
@@ -42,6 +42,12 @@ static Expected<ulpine::Target> inferTarget(ModuleOp module) {
 static void dropHostCode(ModuleOp module) {
   if (module.getOps<gpu::GPUModuleOp>().empty())
     return;
+  for (auto function : module.getOps<FunctionOpInterface>())
+    if (!function.isExternal())
+      emitWarning(function.getLoc())
+          << "'" << function.getName()
+          << "' is host code, and is left out; compile it from a file with no "
+             "gpu.module";
   for (Operation &op :
        llvm::make_early_inc_range(llvm::reverse(*module.getBody())))
     if (!isa<gpu::GPUModuleOp>(op))
@@ -83,6 +89,48 @@ static Error runPass(ModuleOp module, std::unique_ptr<Pass> pass) {
                                     : Error::success();
 }
 
+/// Each warning of the passes tells of math that they left. This passes it on
+/// once, and fails for `--require-all`.
+static Error watchForLeftMath(ModuleOp module, const CompileOptions &options,
+                              function_ref<Error()> runPasses) {
+  llvm::DenseSet<std::pair<Location, StringAttr>> told;
+  ScopedDiagnosticHandler watch(
+      module.getContext(), [&](Diagnostic &diagnostic) {
+        return success(
+            diagnostic.getSeverity() == DiagnosticSeverity::Warning &&
+            !told.insert(
+                     {diagnostic.getLocation(),
+                      StringAttr::get(module.getContext(), diagnostic.str())})
+                 .second);
+      });
+  if (Error error = runPasses())
+    return error;
+  return options.requiresAll && !told.empty()
+             ? llvm::createStringError(
+                   "a math call is left, and --require-all is set")
+             : Error::success();
+}
+
+/// Expands each kind of op of which `isWanted` accepts one.
+static Error expandOps(ModuleOp module, const ulpine::Target &target,
+                       ulpine::ExpandPassOptions options,
+                       function_ref<bool(Operation *)> isWanted) {
+  options.target = target.spelling();
+  options.ops.clear();
+  module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    if (isWanted(op) && !llvm::is_contained(options.ops, name))
+      options.ops.push_back(name.str());
+  });
+  return options.ops.empty()
+             ? Error::success()
+             : runPass(module, ulpine::createExpandPass(options));
+}
+
+static bool hasRecipe(Operation *op) {
+  return ulpine::findFunctionOfOp(op->getName().getStringRef()) != nullptr;
+}
+
 /// With `defersAngles`, it may leave some to `optimizeWithAngles`, and says so.
 static Error lowerMath(ModuleOp module, const ulpine::Target &target,
                        const CompileOptions &options,
@@ -90,22 +138,16 @@ static Error lowerMath(ModuleOp module, const ulpine::Target &target,
   if (options.isExpanded)
     return Error::success();
   auto run = std::bind_front(runPass, module);
-  bool leavesCalls = false;
-  ScopedDiagnosticHandler watch(
-      module.getContext(), [&](Diagnostic &diagnostic) {
-        leavesCalls |= diagnostic.getSeverity() == DiagnosticSeverity::Warning;
-        return failure();
-      });
   if (Error error = run(ulpine::createRaisePass({.target = target.spelling()})))
     return error;
-  if (leavesCalls && options.requiresAll)
-    return llvm::createStringError(
-        "a math call is left, and --require-all is set");
   if (Error error = checkLanes(module))
     return error;
-  if (options.library)
-    return run(ulpine::createToVendorPass(
-        {nameOf(*options.library).str(), target.spelling()}));
+  if (options.library) {
+    if (Error error = run(ulpine::createToVendorPass(
+            {nameOf(*options.library).str(), target.spelling()})))
+      return error;
+    return expandOps(module, target, {}, ulpine::isConversion);
+  }
   if (defersAngles)
     *defersAngles = deferAngles(module, target, options);
   ulpine::boundCodeSize(module);
@@ -114,31 +156,33 @@ static Error lowerMath(ModuleOp module, const ulpine::Target &target,
   return run(ulpine::createExpandPass(expand));
 }
 
-/// No stock pass lowers the narrow conversions, which are still there in a
-/// matrix product. With a library, so are all of them, and the complex
-/// functions.
-static Error expandLeftovers(ModuleOp module, const ulpine::Target &target,
-                             const CompileOptions &options) {
-  ulpine::ExpandPassOptions expand{.target = target.spelling()};
-  auto isNarrow = [](Type type) {
-    auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
-    return real && real.getWidth() <= 8;
-  };
-  module.walk([&](Operation *op) {
-    StringRef name = op->getName().getStringRef();
-    bool isLeft = name == "arith.extf" || name == "arith.truncf"
-                      ? isNarrow(op->getOperand(0).getType()) ||
-                            isNarrow(op->getResult(0).getType())
-                      : options.library && name.starts_with("complex.") &&
-                            ulpine::findFunctionOfOp(name);
-    if (isLeft && !llvm::is_contained(expand.ops, name))
-      expand.ops.push_back(name.str());
-  });
-  if (expand.ops.empty())
+/// The passes leave the conversions and complex ops of a named `linalg` op,
+/// such as a matrix product, and the complex ops that have no recipe.
+static Error lowerLeftovers(ModuleOp module, const ulpine::Target &target,
+                            const CompileOptions &options) {
+  if (options.isExpanded)
     return Error::success();
-  if (Error error = ulpine::lowerToLoops(module))
+  if (Error error = ulpine::lowerToLoops(module, target))
     return error;
-  return runPass(module, ulpine::createExpandPass(expand));
+  if (Error error =
+          expandOps(module, target, options.expand, [](Operation *op) {
+            return ulpine::isConversion(op) ||
+                   (ulpine::isComplexMath(op) && hasRecipe(op));
+          }))
+    return error;
+
+  // Upstream rewrites all complex ops or none. Its formulas must not stand in
+  // for a recipe that the type or the budget has ruled out.
+  bool needsUpstream = false, isRuledOut = false;
+  module.walk([&](Operation *op) {
+    if (ulpine::isComplexMath(op))
+      (hasRecipe(op) ? isRuledOut : needsUpstream) = true;
+  });
+  if (!needsUpstream || isRuledOut)
+    return Error::success();
+  if (Error error = ulpine::runPipeline(module, "convert-complex-to-standard"))
+    return error;
+  return expandOps(module, target, options.expand, hasRecipe);
 }
 
 static Expected<std::unique_ptr<llvm::Module>>
@@ -151,11 +195,13 @@ lowerFully(ModuleOp module, const ulpine::Backend &backend,
   // No vectoriser follows on a GPU, so its loops may have the code with
   // branches.
   if (target.isGpu())
-    if (Error error = lowerToLoops(module))
+    if (Error error = lowerToLoops(module, target))
       return error;
-  if (Error error = lowerMath(module, target, options, defersAngles))
-    return error;
-  if (Error error = expandLeftovers(module, target, options))
+  if (Error error = watchForLeftMath(module, options, [&] {
+        Error failure = lowerMath(module, target, options, defersAngles);
+        return failure ? std::move(failure)
+                       : lowerLeftovers(module, target, options);
+      }))
     return error;
   std::unique_ptr<llvm::Module> lowered;
   if (Error error = lowerToLLVM(module, backend, context).moveInto(lowered))
@@ -180,7 +226,9 @@ Expected<std::string> ulpine::compile(ModuleOp module, const Backend &backend,
   if (Error error = checkLLVMVersion(options))
     return error;
   if (options.output == OutputKind::MLIR) {
-    if (Error error = lowerMath(module, backend.getTarget(), options))
+    if (Error error = watchForLeftMath(module, options, [&] {
+          return lowerMath(module, backend.getTarget(), options);
+        }))
       return error;
     markEstimates(module);
     std::string text;

@@ -6,10 +6,12 @@
 
 #include "Steps.h"
 #include "ulpine/Driver/Retarget.h"
+#include "ulpine/Passes/MathOps.h"
 #include "ulpine/Passes/Place.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -28,6 +30,36 @@ Error ulpine::runPipeline(ModuleOp module, const Twine &pipeline) {
       failed(passes.run(module)))
     return llvm::make_error<AlreadyReported>();
   return Error::success();
+}
+
+Error ulpine::runWithoutFolding(ModuleOp module, const Twine &pipeline) {
+  // No fold sees through a cast of two values to one.
+  constexpr StringLiteral kScreen = "ulpine.screen";
+  module.walk([&](Operation *op) {
+    if (!isMathOp(op) && !isComplexMath(op) && !isConversion(op))
+      return;
+    // A named linalg op must keep the body by which it is known.
+    if (op->getParentOp()->getName().getDialectNamespace() == "linalg" &&
+        llvm::all_of(op->getOperands(), llvm::IsaPred<BlockArgument>) &&
+        isConversion(op))
+      return;
+    OpBuilder builder(op);
+    for (OpOperand &operand : op->getOpOperands()) {
+      Value value = operand.get();
+      auto screen = UnrealizedConversionCastOp::create(
+          builder, op->getLoc(), value.getType(), ValueRange{value, value});
+      screen->setAttr(kScreen, builder.getUnitAttr());
+      operand.set(screen.getResult(0));
+    }
+  });
+  Error error = runPipeline(module, pipeline);
+  module.walk([&](UnrealizedConversionCastOp screen) {
+    if (!screen->hasAttr(kScreen))
+      return;
+    screen.getResult(0).replaceAllUsesWith(screen.getOperand(0));
+    screen.erase();
+  });
+  return error;
 }
 
 /// LLVM would abort on them.
@@ -72,11 +104,15 @@ static std::string chipsetOf(const ulpine::Target &target) {
                        isa.Stepping);
 }
 
-Error ulpine::lowerToLoops(ModuleOp module) {
-  if (!usesTensors(module))
-    return runPipeline(module, "convert-linalg-to-loops");
-  if (failed(exposeHiddenMath(module)))
-    return llvm::make_error<AlreadyReported>();
+static size_t countAllocations(ModuleOp module) {
+  size_t count = 0;
+  module.walk([&](memref::AllocOp) { ++count; });
+  return count;
+}
+
+static Error bufferize(ModuleOp module) {
+  if (failed(ulpine::exposeHiddenMath(module)))
+    return llvm::make_error<ulpine::AlreadyReported>();
   // A tensor is a value, so the caller's buffer must stay as it is.
   constexpr StringLiteral kWritable = "bufferization.writable";
   module.walk([&](FunctionOpInterface function) {
@@ -86,7 +122,8 @@ Error ulpine::lowerToLoops(ModuleOp module) {
         function.setArgAttr(index, kWritable,
                             BoolAttr::get(module.getContext(), false));
   });
-  if (Error error = runPipeline(module, "convert-elementwise-to-linalg"))
+  if (Error error =
+          ulpine::runWithoutFolding(module, "convert-elementwise-to-linalg"))
     return error;
   auto stopAtForeignOp = [](Operation *op) {
     if (!touchesTensors(op) || isa<bufferization::BufferizableOpInterface>(op))
@@ -97,12 +134,26 @@ Error ulpine::lowerToLoops(ModuleOp module) {
     return WalkResult::interrupt();
   };
   if (module.walk(stopAtForeignOp).wasInterrupted())
-    return llvm::make_error<AlreadyReported>();
-  return runPipeline(module,
-                     "one-shot-bufferize{bufferize-function-boundaries "
-                     "function-boundary-type-conversion=identity-layout-map},"
-                     "buffer-deallocation-pipeline,convert-bufferization-to-"
-                     "memref,convert-linalg-to-loops");
+    return llvm::make_error<ulpine::AlreadyReported>();
+  return ulpine::runWithoutFolding(
+      module, "one-shot-bufferize{bufferize-function-boundaries "
+              "function-boundary-type-conversion=identity-layout-map},"
+              "buffer-deallocation-pipeline,convert-bufferization-to-"
+              "memref,convert-linalg-to-loops");
+}
+
+Error ulpine::lowerToLoops(ModuleOp module, const Target &target) {
+  if (!usesTensors(module))
+    return runWithoutFolding(module, "convert-linalg-to-loops");
+  size_t own = countAllocations(module);
+  if (Error error = bufferize(module))
+    return error;
+  if (target.kind == Target::Kind::Amd && countAllocations(module) > own)
+    return llvm::createStringError(
+        "a tensor needs memory of its own, and " + target.name +
+        " has no malloc; pass memrefs for the operands and results, or use "
+        "vectors");
+  return Error::success();
 }
 
 /// Names the first op that no pass has lowered. A cast is only the trace of
@@ -186,7 +237,7 @@ ulpine::lowerToLLVM(ModuleOp module, const Backend &backend,
 
   if (Error error = rejectScalableVectors(module, target))
     return error;
-  if (Error error = lowerToLoops(module))
+  if (Error error = lowerToLoops(module, target))
     return error;
   if (Error error = runPipeline(module, buildPipeline(module, target)))
     return error;

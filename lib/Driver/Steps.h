@@ -37,7 +37,11 @@ void markEstimates(mlir::Operation *module);
 /// Prepares large MLIR for the expansion, by the limits of `CodeSize.h`.
 void boundCodeSize(mlir::ModuleOp module);
 /// Tensors become buffers, and `linalg` becomes loops.
-llvm::Error lowerToLoops(mlir::ModuleOp module);
+llvm::Error lowerToLoops(mlir::ModuleOp module, const Target &target);
+/// `runPipeline`, for math that is not yet expanded. Most stock passes would
+/// fold it, with the host's libm, and would merge two roundings into one.
+llvm::Error runWithoutFolding(mlir::ModuleOp module,
+                              const llvm::Twine &pipeline);
 
 /// Turns the sines and their like in `linalg` ops into LLVM's intrinsics, which
 /// `optimizeWithAngles` then expands: only after the vectoriser can their code

@@ -61,9 +61,12 @@ public:
       llvm::Expected<std::optional<Expander::Plan>> plan =
           expander->plan(op, places);
       if (!plan) {
-        // Upstream can lower the complex ops and some conversions.
+        // Upstream can lower the complex ops and some conversions, but it
+        // ignores a rounding mode.
+        bool hasStockLowering =
+            !ulpine::isMathOp(op) && !ulpine::isDirectedConversion(op);
         hasErrors |= failed(ulpine::reportUnsupported(
-            op, plan.takeError(), keepUnsupported || !ulpine::isMathOp(op)));
+            op, plan.takeError(), keepUnsupported || hasStockLowering));
       } else if (const std::optional<Expander::Plan> &made = *plan) {
         plans.push_back(*made);
       }

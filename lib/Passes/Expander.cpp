@@ -6,10 +6,9 @@
 
 #include "Expander.h"
 
+#include "ComplexOps.h"
 #include "IntegerOps.h"
 #include "OpBudget.h"
-#include "OtherOps.h"
-
 #include "Shapes.h"
 #include "ulpine/Emit/Legalize.h"
 #include "ulpine/Vendor/Routines.h"
@@ -97,30 +96,38 @@ static IntrinsicStyle chooseStyle(mlir::Type type, const Target &target,
 Expected<std::optional<Expander::Plan>>
 Expander::planConversion(Operation *op, const Target &target,
                          const Place &place) {
-  Expected<Graph> graph = traceNarrowConversion(op, target);
-  if (!graph)
-    return graph.takeError();
-  auto [legal, isNew] = conversions.try_emplace(
-      {getElementTypeOrSelf(op->getOperand(0)).getAsOpaquePointer(),
-       getElementTypeOrSelf(op->getResult(0)).getAsOpaquePointer(), &target});
+  std::optional<Conversion> conversion = describeConversion(op);
+  if (!conversion)
+    return createStringError(
+        "there are conversions for f64, f32, f16, bf16 and the f8, f6 and f4 "
+        "types only; convert to one of them on the way");
+  auto [legal, isNew] = conversions.try_emplace({*conversion, &target});
   if (isNew)
-    legal->second = legalize(*graph, {target});
-  return Plan{op, &target, &legal->second,
-              chooseStyle(principalType(op), target, place)};
+    legal->second = conversion->trace(target);
+  return Plan{.op = op,
+              .target = &target,
+              .graph = &legal->second,
+              .style = chooseStyle(principalType(op), target, place),
+              .conversion = conversion};
 }
 
 Expected<std::optional<Expander::Plan>>
 Expander::planFor(Operation *op, const Function *function, const Target &named,
                   const Place &place) {
   mlir::Type type = principalType(op);
+  // The two kinds of GPU convert alike.
+  if (isConversion(op) && isStockConversion(op, place.isOnGpu && !named.isCpu()
+                                                    ? Target{Target::Kind::Amd}
+                                                    : named))
+    return std::nullopt;
   if (llvm::Error error = checkShape(type, named))
     return error;
   // The vectoriser of linalg knows none of a GPU's own ops.
-  bool awaitsVectoriser = (function || isNarrowConversion(op)) &&
-                          named.isGpu() && !place.isOnGpu && place.isInLinalg;
+  bool awaitsVectoriser = (function || isConversion(op)) && named.isGpu() &&
+                          !place.isOnGpu && place.isInLinalg;
   const Target &target =
       awaitsVectoriser ? llvm::cantFail(getTarget("")) : named;
-  if (isNarrowConversion(op))
+  if (isConversion(op))
     return planConversion(op, target, place);
   if (auto complex = dyn_cast<mlir::ComplexType>(type)) {
     type = complex.getElementType();
@@ -135,12 +142,19 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
                              "--ulpine-to-vendor=library=" +
                              listLibrariesWith(op->getName().getStringRef()) +
                              ", or compile with --math");
+  // The stock lowerings of predicates and integer ops take no n-d vectors.
+  auto flatten = [&]() -> std::optional<Plan> {
+    auto vector = dyn_cast<mlir::VectorType>(type);
+    if (!vector || vector.getRank() <= 1 || isIndivisible(type))
+      return std::nullopt;
+    return Plan{.op = op, .target = &target, .onlyFlattens = true};
+  };
   if (!function) {
     const IntegerOp *integerOp = findIntegerOp(op->getName().getStringRef());
     bool mayBeNvidia = target.kind == Target::Kind::Nvidia ||
                        (target.kind == Target::Kind::Portable && place.isOnGpu);
     if (!integerOp || (integerOp->isOnlyNvidias && !mayBeNvidia))
-      return std::nullopt;
+      return flatten();
     return Plan{op, &target, nullptr, IntrinsicStyle::Math};
   }
 
@@ -155,7 +169,7 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
   if (!own)
     return own.takeError();
   if (stockLoweringIsRight(*function, *format, target, place))
-    return std::nullopt;
+    return function->formula().givesBool ? flatten() : std::nullopt;
   Expected<const Recipe &> recipe =
       selectRecipe(*function, *format, own->budget, target);
   if (!recipe)
@@ -179,7 +193,7 @@ Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
                                                        PlaceFinder &places) {
   llvm::StringRef name = op->getName().getStringRef();
   bool isOther =
-      (isComplexMath(op) || isNarrowConversion(op)) && !isInRecognisedBody(op);
+      (isComplexMath(op) || isConversion(op)) && !isInRecognisedBody(op);
   if (!(isMathOp(op) || isOther) || !filter.allows(name))
     return std::nullopt;
 
@@ -188,6 +202,9 @@ Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
   llvm::StringRef chip =
       targetName.empty() ? place.chip : llvm::StringRef(targetName);
   Expected<const Target &> target = getTarget(chip);
+  // The host's code beside the kernels must not get a GPU's instructions.
+  if (target && target->isGpu() && place.isOnHost)
+    target = getTarget(chip = "");
   Expected<std::optional<Plan>> made =
       target ? planFor(op, findFunctionOfOp(name), *target, place)
              : target.takeError();
@@ -206,8 +223,23 @@ void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
     mlir::emitRemark(plan.op->getLoc(), plan.remark);
   rewriter.setInsertionPoint(plan.op);
   mlir::ImplicitLocOpBuilder builder(plan.op->getLoc(), rewriter);
+  mlir::Type element = getElementTypeOrSelf(plan.op->getResult(0));
+  std::optional<InlinePtx> ptx =
+      plan.conversion ? plan.conversion->findPtx(*plan.target) : std::nullopt;
   auto body = [&](mlir::ImplicitLocOpBuilder &inner,
                   mlir::ValueRange operands) -> llvm::SmallVector<Value, 3> {
+    if (plan.onlyFlattens)
+      return {inner
+                  .create(plan.op->getLoc(), plan.op->getName().getIdentifier(),
+                          operands,
+                          withElementType(operands[0].getType(), element),
+                          plan.op->getAttrs())
+                  ->getResult(0)};
+    if (ptx)
+      return {emitPtx(inner, *ptx, operands[0], element)};
+    if (plan.conversion)
+      return {emitConversion(inner, *plan.conversion, *plan.graph, *plan.target,
+                             plan.style, operands[0], element)};
     if (!plan.graph)
       return {findIntegerOp(plan.op->getName().getStringRef())
                   ->emit(inner, operands)};
@@ -221,5 +253,6 @@ void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
     return emitGraph(inner, *plan.graph, *plan.target, plan.style, operands,
                      plan.op->getResultTypes());
   };
-  rewriter.replaceOp(plan.op, mapOverLanes(builder, plan.op, body));
+  rewriter.replaceOp(
+      plan.op, (ptx ? mapOverScalars : mapOverLanes)(builder, plan.op, body));
 }

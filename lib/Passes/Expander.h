@@ -7,6 +7,7 @@
 #ifndef ULPINE_LIB_PASSES_EXPANDER_H
 #define ULPINE_LIB_PASSES_EXPANDER_H
 
+#include "ConversionOps.h"
 #include "PassSupport.h"
 #include "ulpine/Catalog/Catalog.h"
 #include "ulpine/EmitMLIR/MLIREmitter.h"
@@ -28,9 +29,12 @@ public:
   struct Plan {
     mlir::Operation *op;
     const Target *target;
-    const Graph *graph; ///< Legalised; null for an integer op.
-    IntrinsicStyle style;
+    const Graph *graph = nullptr; ///< Legalised; null for an integer op.
+    IntrinsicStyle style = IntrinsicStyle::Math;
     std::string remark = {};
+    std::optional<Conversion> conversion = {};
+    /// The op stays, but on 1-d vectors.
+    bool onlyFlattens = false;
   };
 
   static llvm::Expected<std::shared_ptr<Expander>>
@@ -58,9 +62,7 @@ private:
 
   std::mutex mutex;
   llvm::StringMap<Target> targets;
-  /// By the element types of the operand and the result.
-  std::map<std::tuple<const void *, const void *, const Target *>, Graph>
-      conversions;
+  std::map<std::pair<Conversion, const Target *>, Graph> conversions;
   std::map<std::tuple<const Graph *, const Target *, bool>, Graph> legalGraphs;
 };
 

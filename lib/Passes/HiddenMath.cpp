@@ -11,6 +11,16 @@
 
 using namespace mlir;
 
+bool ulpine::isInRecognisedBody(Operation *op) {
+  auto parent = dyn_cast_if_present<linalg::LinalgOp>(op->getParentOp());
+  if (!parent)
+    return false;
+  // A named op prints no body, and would come back with the stock one.
+  return !llvm::is_contained({"linalg.generic", "linalg.map", "linalg.reduce"},
+                             parent->getName().getStringRef()) ||
+         linalg::isaContractionOpInterface(parent);
+}
+
 LogicalResult ulpine::exposeHiddenMath(Operation *root) {
   IRRewriter rewriter(root->getContext());
   bool hasFailed = false;

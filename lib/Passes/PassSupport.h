@@ -8,12 +8,14 @@
 #define ULPINE_LIB_PASSES_PASSSUPPORT_H
 
 #include "ulpine/EmitMLIR/MLIREmitter.h"
+#include "ulpine/Passes/MathOps.h"
 #include "ulpine/Vendor/OpFilter.h"
 
 namespace ulpine {
 
-/// An op of the `math` or `ulpine` dialect, or `arith.remf`.
-bool isMathOp(mlir::Operation *op);
+/// Whether it lies in a `linalg` op that later passes know by its body, such as
+/// a matrix product.
+bool isInRecognisedBody(mlir::Operation *op);
 /// The type that a message names: that of the first float operand, if any.
 mlir::Type principalType(mlir::Operation *op);
 

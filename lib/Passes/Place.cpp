@@ -82,6 +82,9 @@ ulpine::Place ulpine::PlaceFinder::describe(Operation *op) {
     }
     place.isInLinalg |= parent->getName().getDialectNamespace() == "linalg";
     place.isOnGpu |= isa<gpu::GPUModuleOp, gpu::LaunchOp>(parent);
+    place.isOnHost |=
+        !place.isOnGpu &&
+        parent->hasAttr(gpu::GPUDialect::getContainerModuleAttrName());
     if (isa<gpu::GPUModuleOp>(parent))
       place.chip = findChip(parent);
   }

@@ -14,6 +14,7 @@
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -59,6 +60,29 @@ static bool isVendorBody(Operation *op) {
   return function && !function.isExternal() &&
          ulpine::isVendorSymbol(function.getName()) &&
          function.getLinkage() != LLVM::Linkage::External;
+}
+
+/// LLVM makes a call of an intrinsic on such a type.
+static bool isBeyondDouble(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), [](Type type) {
+    auto real = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+    return real && real.getWidth() > 64;
+  });
+}
+
+/// The symbols that the op names. Unlike MLIR's own lookup, this passes through
+/// unregistered ops.
+static SmallVector<Operation *> findReferents(Operation *op,
+                                              SymbolTableCollection &tables) {
+  SmallVector<Operation *> referents;
+  Operation *table = op->getParentWithTrait<OpTrait::SymbolTable>();
+  if (table)
+    op->getAttrDictionary().walk<WalkOrder::PreOrder>([&](SymbolRefAttr name) {
+      if (Operation *referent = tables.lookupSymbolIn(table, name))
+        referents.push_back(referent);
+      return WalkResult::skip();
+    });
+  return referents;
 }
 
 namespace {
@@ -116,8 +140,11 @@ public:
       if (isVendorBody(op))
         return WalkResult::skip();
       Operation *callee = nullptr;
-      if (isa<LLVM::CallOp, func::CallOp>(op))
-        callee = cast<CallOpInterface>(op).resolveCallableInTable(&tables);
+      if (isa<LLVM::CallOp, func::CallOp, LLVM::InvokeOp, LLVM::AddressOfOp,
+              func::ConstantOp>(op))
+        for (Operation *referent : findReferents(op, tables))
+          if (isa<FunctionOpInterface>(referent))
+            callee = referent;
       if (std::optional<Match> routine = match(op, callee)) {
         found.emplace_back(op, *routine);
         if (callee)
@@ -137,9 +164,12 @@ public:
       else
         ulpine::raiseCall(call, *std::get<const ComplexRoutine *>(routine));
 
-    SymbolUserMap users(tables, getOperation());
+    llvm::DenseSet<Operation *> used;
+    if (!declarations.empty())
+      getOperation()->walk(
+          [&](Operation *op) { used.insert_range(findReferents(op, tables)); });
     for (Operation *declaration : declarations)
-      if (users.useEmpty(declaration))
+      if (!used.contains(declaration))
         declaration->erase();
   }
 
@@ -153,7 +183,8 @@ private:
     if (symbol.empty() || (isOwn && !ulpine::isVendorSymbol(symbol)))
       return {};
     auto leave = [&](const Twine &reason) -> std::optional<Match> {
-      if (function && told.emplace(symbol, reason.str()).second)
+      if ((function || isBeyondDouble(op)) &&
+          told.emplace(symbol, reason.str()).second)
         emitWarning(op->getLoc())
             << "the call of '" << symbol << "' is not raised: " << reason;
       return {};
@@ -167,9 +198,15 @@ private:
       return std::optional(routine);
     };
 
+    bool isIndirect = function && !isa<LLVM::CallOp, func::CallOp>(op);
+    constexpr StringLiteral kIndirect =
+        "it is reached through its address or an invoke; use a plain call";
+
     if (const ComplexRoutine *routine = ulpine::findComplexRoutine(symbol)) {
       if (routine->isHelper || !filter.allows(routine->function->opName))
         return {};
+      if (isIndirect)
+        return leave(kIndirect);
       return matchesSignature(op, *routine)
                  ? unlessBarred(routine, routine->library)
                  : leave("it does not pass MLIR's complex type; in LLVM IR, "
@@ -190,9 +227,15 @@ private:
     if (named.front()->isNativeTo(chosen.kind) ||
         !filter.allows(named.front()->meaning->op))
       return {};
+    if (isIndirect)
+      return leave(kIndirect);
     const auto *routine = llvm::find_if(named, [&](const Routine *candidate) {
       return matchesSignature(op, *candidate, canonical != symbol);
     });
+    if (!function && isBeyondDouble(op))
+      return named.front()->isExact() ? std::nullopt
+                                      : leave("Ulpine has no recipes beyond "
+                                              "double; convert the operands");
     if (routine == named.end())
       return leave("its signature is not the library's; pass each operand by "
                    "value, in the function's own type");

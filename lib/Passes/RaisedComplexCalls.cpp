@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RaisedComplexCalls.h"
-#include "OtherOps.h"
+#include "ComplexOps.h"
 #include "ulpine/Dialect/Attributes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -15,6 +15,9 @@ using namespace mlir;
 bool ulpine::matchesSignature(Operation *call, const ComplexRoutine &routine) {
   Type real = toMLIRType(routine.format->carrier(), call->getContext()),
        complex = ComplexType::get(real);
+  if (routine.library == Library::Ocml && call->getNumOperands() != 0 &&
+      isa<VectorType>(call->getOperand(0).getType()))
+    complex = toOcmlType(complex);
   const Formula &formula = routine.function->formula();
   return llvm::equal(call->getOperandTypes(),
                      SmallVector<Type>(formula.numFloats / 2, complex)) &&
@@ -32,7 +35,11 @@ static Value turn(ImplicitLocOpBuilder &builder, Value z, bool isClockwise) {
 
 void ulpine::raiseCall(Operation *call, const ComplexRoutine &routine) {
   ImplicitLocOpBuilder builder(call->getLoc(), call);
-  SmallVector<Value> operands = call->getOperands();
+  SmallVector<Value> operands =
+      llvm::map_to_vector(call->getOperands(), [&](Value operand) {
+        return fromOcml(builder, operand);
+      });
+  Type returned = call->getResult(0).getType();
   // MLIR lacks these two: sinh(z) = -i sin(i z), and cosh(z) = cos(i z).
   StringRef name = routine.function->opName;
   bool isSinh = name == "complex.sinh";
@@ -40,12 +47,15 @@ void ulpine::raiseCall(Operation *call, const ComplexRoutine &routine) {
     name = name.drop_back();
     operands = {turn(builder, operands[0], /*isClockwise=*/false)};
   }
-  Operation *op = builder.create(call->getLoc(), builder.getStringAttr(name),
-                                 operands, call->getResultTypes());
+  Operation *op = builder.create(
+      call->getLoc(), builder.getStringAttr(name), operands,
+      isa<FloatType>(returned) ? returned : operands[0].getType());
   if (Attribute budget = call->getDiscardableAttr(kMaxUlpAttribute))
     op->setDiscardableAttr(kMaxUlpAttribute, budget);
   Value result = op->getResult(0);
+  if (isSinh)
+    result = turn(builder, result, /*isClockwise=*/true);
   call->getResult(0).replaceAllUsesWith(
-      isSinh ? turn(builder, result, /*isClockwise=*/true) : result);
+      isa<VectorType>(returned) ? toOcml(builder, result) : result);
   call->erase();
 }

@@ -13,7 +13,8 @@
 
 namespace ulpine {
 
-/// Whether the call passes MLIR's `complex` type, as upstream's lowerings do.
+/// Whether the call passes MLIR's `complex` type, as upstream's lowerings do,
+/// or OCML's own.
 bool matchesSignature(mlir::Operation *call, const ComplexRoutine &routine);
 /// Also erases the call.
 void raiseCall(mlir::Operation *call, const ComplexRoutine &routine);

@@ -8,8 +8,7 @@
 #include "IntegerOps.h"
 #include "Shapes.h"
 #include "VendorCalls.h"
-#include "ulpine/Emit/Legalize.h"
-#include "ulpine/Functions/Conversions.h"
+#include "ulpine/Vendor/ComplexRoutines.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/PatternMatch.h"
@@ -70,35 +69,31 @@ static const Routine *chooseRoutine(Operation *op, Library library) {
   return nullptr;
 }
 
-/// Between f32 and a type of 8 bits or fewer, which stock passes cannot
-/// convert.
-static Value convertByte(ImplicitLocOpBuilder &builder, Value value,
-                         Type type) {
-  bool widens = getElementTypeOrSelf(type).isF32();
-  const Format &format = *ulpine::findFormat(
-      getElementTypeOrSelf(widens ? value.getType() : type));
-  ulpine::Tracer tracer;
-  ulpine::NodeId input =
-      tracer.addInput(widens ? format.carrier() : ulpine::LaneType::F32);
-  ulpine::NodeId result =
-      widens ? ulpine::recipes::widen(format, input).getNode()
-             : ulpine::recipes::narrow(format,
-                                       ulpine::notation::Float::ofNode(input),
-                                       /*isRepresentable=*/false);
-  return ulpine::emitGraph(builder,
-                           ulpine::legalize(tracer.finish({&result, 1}), {}),
-                           {}, ulpine::IntrinsicStyle::LLVM, value, type)[0];
+/// OCML's routine for a `complex` op, or nothing. C's routines pass their
+/// operands in a way of each processor's own, which MLIR cannot state.
+static StringRef chooseComplexRoutine(Operation *op, Library library) {
+  auto complex = cast<ComplexType>(op->getOperand(0).getType());
+  for (const auto &[symbol, routine] : ulpine::allComplexRoutines())
+    if (library == Library::Ocml && routine.library == library &&
+        routine.function->opName == op->getName().getStringRef() &&
+        routine.format == ulpine::findFormat(complex.getElementType()))
+      return symbol;
+  return "";
 }
 
-static Value convertFloat(ImplicitLocOpBuilder &builder, Value value,
-                          Type type) {
-  unsigned from = value.getType().getIntOrFloatBitWidth(),
-           to = type.getIntOrFloatBitWidth();
-  if (from == to)
+static Value convertFloat(ImplicitLocOpBuilder &builder, Value value, Type type,
+                          Library library) {
+  if (value.getType() == type)
     return value;
-  if (from <= 8 || to <= 8)
-    return convertByte(builder, value, type);
-  if (from < to)
+  ulpine::Conversion conversion{{ulpine::findFormat(value.getType())},
+                                {ulpine::findFormat(type)}};
+  // The two kinds of GPU convert alike.
+  using Kind = ulpine::Target::Kind;
+  if (!conversion.isRightInLLVM(
+          {library == Library::Libm ? Kind::Portable : Kind::Amd}))
+    return emitConversion(builder, conversion, conversion.trace({}), {},
+                          ulpine::IntrinsicStyle::LLVM, value, type);
+  if (conversion.from.format->width < conversion.to.format->width)
     return arith::ExtFOp::create(builder, type, value);
   return arith::TruncFOp::create(builder, type, value);
 }
@@ -110,13 +105,14 @@ static Values callOnScalars(ImplicitLocOpBuilder &builder, Operation *op,
   for (auto [operand, type] : llvm::zip_equal(operands, routine.operands))
     arguments.push_back(
         isFloat(type)
-            ? convertFloat(builder, operand, toMLIRType(type, op->getContext()))
+            ? convertFloat(builder, operand, toMLIRType(type, op->getContext()),
+                           routine.library)
             : ulpine::fitExponent(builder, operand, bitWidth(type)));
   Values results = calls.call(builder, op, routine, arguments);
   for (auto [result, shaped] : llvm::zip_equal(results, op->getResultTypes())) {
     Type type = getElementTypeOrSelf(shaped);
     if (isa<FloatType>(type))
-      result = convertFloat(builder, result, type);
+      result = convertFloat(builder, result, type, routine.library);
     else if (type.isInteger(1))
       result = arith::CmpIOp::create(
           builder, arith::CmpIPredicate::ne, result,
@@ -134,6 +130,11 @@ static llvm::Error checkLanes(Type type, Library library) {
     return llvm::createStringError(
         "its lanes cannot be counted; use a fixed shape, or --ulpine-expand");
   return llvm::Error::success();
+}
+
+/// An unregistered op may be a symbol table, so MLIR looks up no name from it.
+static bool canCall(Operation *from) {
+  return SymbolTable::getNearestSymbolTable(from) != nullptr;
 }
 
 namespace {
@@ -178,21 +179,33 @@ public:
     Work work;
     bool hasErrors = false;
     getOperation()->walk([&](Operation *op) {
-      if (ulpine::isMathOp(op) && filter.allows(op->getName().getStringRef()))
+      bool isComplex = ulpine::isComplexMath(op);
+      if ((ulpine::isMathOp(op) || isComplex) &&
+          filter.allows(op->getName().getStringRef()))
         if (llvm::Error error = plan(op, work))
-          hasErrors |= failed(
-              ulpine::reportUnsupported(op, std::move(error), keepUnsupported));
+          hasErrors |= failed(ulpine::reportUnsupported(
+              op, std::move(error), keepUnsupported || isComplex));
     });
     if (hasErrors)
       return signalPassFailure();
 
     IRRewriter rewriter(&getContext());
     for (const Expander::Plan &expansion : work.expansions) {
-      emitRemark(expansion.op->getLoc())
-          << library << " has no '" << expansion.op->getName() << "' for "
-          << getElementTypeOrSelf(ulpine::principalType(expansion.op))
-          << ", so it is expanded inline";
+      InFlightDiagnostic remark = emitRemark(expansion.op->getLoc());
+      if (!canCall(expansion.op))
+        remark << "no routine can be called inside an unregistered op";
+      else
+        remark << library << " has no '" << expansion.op->getName() << "' for "
+               << getElementTypeOrSelf(ulpine::principalType(expansion.op))
+               << (ulpine::isComplexMath(expansion.op) ? " that MLIR can call"
+                                                       : "");
+      remark << ", so it is expanded inline";
+      remark.report();
       Expander::apply(expansion, rewriter);
+    }
+    for (auto [op, symbol] : work.complexLowerings) {
+      ImplicitLocOpBuilder builder(op->getLoc(), op);
+      rewriter.replaceOp(op, work.calls.callComplex(builder, op, symbol));
     }
     for (auto [op, routine] : work.lowerings) {
       ImplicitLocOpBuilder builder(op->getLoc(), op);
@@ -209,6 +222,7 @@ public:
 private:
   struct Work {
     std::vector<std::pair<Operation *, const Routine *>> lowerings;
+    std::vector<std::pair<Operation *, StringRef>> complexLowerings;
     std::vector<Expander::Plan> expansions;
     ulpine::VendorCalls calls;
     ulpine::PlaceFinder places;
@@ -223,7 +237,17 @@ private:
           << toString(std::move(error));
       return llvm::createStringError(message);
     };
-    if (const Routine *routine = chooseRoutine(op, chosen)) {
+    bool isComplex = ulpine::isComplexMath(op);
+    if (StringRef symbol = isComplex ? chooseComplexRoutine(op, chosen) : "";
+        !symbol.empty() && canCall(op) && !ulpine::isInRecognisedBody(op)) {
+      if (llvm::Error error = work.calls.checkComplexName(op, symbol))
+        return explain(std::move(error));
+      work.complexLowerings.emplace_back(op, symbol);
+      return llvm::Error::success();
+    }
+    if (const Routine *routine =
+            isComplex ? nullptr : chooseRoutine(op, chosen);
+        routine && canCall(op)) {
       if (llvm::Error error =
               joinErrors(checkLanes(op->getOperand(0).getType(), chosen),
                          work.calls.checkName(op, *routine)))

@@ -6,7 +6,7 @@
 
 #include "VendorCalls.h"
 
-#include "ulpine/EmitMLIR/MLIREmitter.h"
+#include "ComplexOps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -31,19 +31,35 @@ static FunctionType signatureOf(const Routine &routine, MLIRContext *context) {
       convert(ArrayRef(routine.results).take_front(routine.numReturned)));
 }
 
+static FunctionType signatureInOcml(Operation *complexOp) {
+  return FunctionType::get(
+      complexOp->getContext(),
+      llvm::map_to_vector(complexOp->getOperandTypes(), ulpine::toOcmlType),
+      ulpine::toOcmlType(complexOp->getResult(0).getType()));
+}
+
 llvm::Error VendorCalls::checkName(Operation *user, const Routine &routine) {
+  return checkName(user, routine.symbol,
+                   signatureOf(routine, user->getContext()));
+}
+
+llvm::Error VendorCalls::checkComplexName(Operation *user, StringRef symbol) {
+  return checkName(user, symbol, signatureInOcml(user));
+}
+
+llvm::Error VendorCalls::checkName(Operation *user, StringRef symbol,
+                                   FunctionType wanted) {
   Operation *table = SymbolTable::getNearestSymbolTable(user);
-  Operation *existing = tables.getSymbolTable(table).lookup(routine.symbol);
+  Operation *existing = tables.getSymbolTable(table).lookup(symbol);
   if (!existing)
     return llvm::Error::success();
-  FunctionType wanted = signatureOf(routine, user->getContext());
   auto function = dyn_cast<FunctionOpInterface>(existing);
   if (isa<func::FuncOp, LLVM::LLVMFuncOp>(existing) && function.isExternal() &&
       function.getArgumentTypes() == wanted.getInputs() &&
       function.getResultTypes() == wanted.getResults())
     return llvm::Error::success();
   return llvm::createStringError(
-      "the module has its own '" + routine.symbol +
+      "the module has its own '" + symbol +
       "', with a body or another type; rename that symbol");
 }
 
@@ -64,24 +80,44 @@ static Value allocateSlot(ImplicitLocOpBuilder &builder, Operation *user,
   return LLVM::AllocaOp::create(builder, pointer, element, one);
 }
 
+Operation *VendorCalls::createCall(ImplicitLocOpBuilder &builder,
+                                   Operation *user, StringRef symbol,
+                                   FunctionType signature,
+                                   ValueRange arguments) {
+  Operation *tableOp = SymbolTable::getNearestSymbolTable(user);
+  SymbolTable &table = tables.getSymbolTable(tableOp);
+  Operation *callee = table.lookup(symbol);
+  if (!callee) {
+    mlir::Type result = signature.getNumResults() != 0
+                            ? signature.getResult(0)
+                            : LLVM::LLVMVoidType::get(builder.getContext());
+    auto atStart = OpBuilder::atBlockBegin(&tableOp->getRegion(0).front());
+    callee = LLVM::LLVMFuncOp::create(
+        atStart, tableOp->getLoc(), symbol,
+        LLVM::LLVMFunctionType::get(result, signature.getInputs()));
+    table.insert(callee);
+  }
+  if (auto function = dyn_cast<func::FuncOp>(callee))
+    return func::CallOp::create(builder, function, arguments);
+  return LLVM::CallOp::create(builder, cast<LLVM::LLVMFuncOp>(callee),
+                              arguments);
+}
+
+Value VendorCalls::callComplex(ImplicitLocOpBuilder &builder, Operation *user,
+                               StringRef symbol) {
+  auto arguments = llvm::map_to_vector(user->getOperands(), [&](Value operand) {
+    return toOcml(builder, operand);
+  });
+  return fromOcml(builder, createCall(builder, user, symbol,
+                                      signatureInOcml(user), arguments)
+                               ->getResult(0));
+}
+
 SmallVector<Value, 3> VendorCalls::call(ImplicitLocOpBuilder &builder,
                                         Operation *user, const Routine &routine,
                                         ValueRange operands) {
   MLIRContext *context = builder.getContext();
   FunctionType signature = signatureOf(routine, context);
-  Operation *tableOp = SymbolTable::getNearestSymbolTable(user);
-  SymbolTable &table = tables.getSymbolTable(tableOp);
-  Operation *callee = table.lookup(routine.symbol);
-  if (!callee) {
-    mlir::Type result = routine.numReturned ? signature.getResult(0)
-                                            : LLVM::LLVMVoidType::get(context);
-    auto atStart = OpBuilder::atBlockBegin(&tableOp->getRegion(0).front());
-    callee = LLVM::LLVMFuncOp::create(
-        atStart, tableOp->getLoc(), routine.symbol,
-        LLVM::LLVMFunctionType::get(result, signature.getInputs()));
-    table.insert(callee);
-  }
-
   SmallVector<Value> arguments(operands);
   ArrayRef<ulpine::LaneType> stored =
       ArrayRef(routine.results).drop_front(routine.numReturned);
@@ -89,12 +125,7 @@ SmallVector<Value, 3> VendorCalls::call(ImplicitLocOpBuilder &builder,
     arguments.push_back(allocateSlot(builder, user, toMLIRType(type, context),
                                      signature.getInputs().back()));
   Operation *call =
-      isa<func::FuncOp>(callee)
-          ? func::CallOp::create(builder, cast<func::FuncOp>(callee), arguments)
-                .getOperation()
-          : LLVM::CallOp::create(builder, cast<LLVM::LLVMFuncOp>(callee),
-                                 arguments)
-                .getOperation();
+      createCall(builder, user, routine.symbol, signature, arguments);
 
   auto results = llvm::to_vector_of<Value, 3>(call->getResults());
   for (auto [type, slot] :

@@ -26,7 +26,20 @@ public:
                                          const Routine &routine,
                                          mlir::ValueRange operands);
 
+  /// The same two for a `complex` op, and OCML's routine of this name.
+  llvm::Error checkComplexName(mlir::Operation *user, llvm::StringRef symbol);
+  mlir::Value callComplex(mlir::ImplicitLocOpBuilder &builder,
+                          mlir::Operation *user, llvm::StringRef symbol);
+
 private:
+  llvm::Error checkName(mlir::Operation *user, llvm::StringRef symbol,
+                        mlir::FunctionType wanted);
+  /// Declares the routine, if that is not yet done.
+  mlir::Operation *createCall(mlir::ImplicitLocOpBuilder &builder,
+                              mlir::Operation *user, llvm::StringRef symbol,
+                              mlir::FunctionType signature,
+                              mlir::ValueRange arguments);
+
   mlir::SymbolTableCollection tables;
 };
 

@@ -3,6 +3,9 @@
 // CHECK-DAG: define amdgpu_kernel void @first
 // CHECK-DAG: define amdgpu_kernel void @second
 
+// RUN: ulpine compile %s --require-all 2>&1 >/dev/null | FileCheck %s --check-prefix=HOST
+// HOST: warning: 'host' is host code, and is left out
+
 // RUN: sed s/second/first/ %s | not ulpine compile - 2>&1 | FileCheck %s --check-prefix=CLASH
 // CLASH: error: two gpu.modules define 'first'
 

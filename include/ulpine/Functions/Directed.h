@@ -16,8 +16,12 @@ using notation::Float;
 using notation::Int;
 
 /// `Odd` sets the last bit of an inexact result, so that it can be rounded
-/// again.
-enum class Direction : uint8_t { Nearest, TowardZero, Down, Up, Odd };
+/// again. It serves the arithmetic alone, and `TiesAway` serves `convert`
+/// alone.
+enum class Direction : uint8_t { Nearest, TowardZero, Down, Up, Odd, TiesAway };
+
+/// Rounds to the operands' own type.
+Float sum(Direction direction, Float a, Float b);
 
 // These round to the format of the precision.
 Float add(Direction direction, Float a, Float b);
@@ -32,6 +36,11 @@ Float toWhole(Direction direction, Float a);
 NodeId convert(Direction direction, NodeId carried, const Format &from,
                const Format &to);
 NodeId fromInteger(Direction direction, Int a, bool isSigned, const Format &to);
+/// An integer of any width travels as words of 32 bits, the lowest first.
+NodeId fromWords(Direction direction, std::span<const Int> words, bool isSigned,
+                 const Format &to);
+/// Truncates a value that fits in `count` words, with a sign or without.
+std::vector<NodeId> toWords(NodeId carried, const Format &from, unsigned count);
 
 } // namespace ulpine::directed
 

@@ -19,6 +19,8 @@ struct Place {
   /// In the body of a `linalg` op.
   bool isInLinalg = false;
   bool isOnGpu = false;
+  /// Beside the kernels of a `gpu.container_module`.
+  bool isOnHost = false;
   /// In a region that a vectoriser may take, or that must stay one block.
   bool needsStraightCode = false;
   /// A bf16 value of the function would live across a branch. On x86 it would

@@ -58,8 +58,7 @@ static Float toOwnFormat(Direction direction, Float result) {
 /// In f64, no product of two f32 values rounds.
 static Float wide(Float a) { return convert(a, LaneType::F64); }
 
-/// In the operands' own type.
-static Float sum(Direction direction, Float a, Float b) {
+Float directed::sum(Direction direction, Float a, Float b) {
   // Only so does x - x give -0.
   if (direction == Direction::Down)
     return -sum(Direction::Up, -a, -b);
@@ -150,33 +149,4 @@ Float directed::toWhole(Direction direction, Float a) {
          : direction == Direction::Down  ? floor(a)
          : direction == Direction::Up    ? ceil(a)
                                          : trunc(a);
-}
-
-NodeId directed::convert(Direction direction, NodeId carried,
-                         const Format &from, const Format &to) {
-  NodeId nearest = r::convertCarrier(carried, from, to);
-  if (direction == Direction::Nearest || to.width >= from.width)
-    return nearest;
-  Float exact = abs(Float::ofNode(carried));
-  Float back = abs(Float::ofNode(r::convertCarrier(nearest, to, from)));
-  bool isBits = !isFloat(to.carrier());
-  Int bits = step(
-      direction, isBits ? Int::ofNode(nearest) : bitsOf(Float::ofNode(nearest)),
-      back<exact, back> exact);
-  return isBits ? bits.getNode() : fromBits(bits).getNode();
-}
-
-NodeId directed::fromInteger(Direction direction, Int a, bool isSigned,
-                             const Format &to) {
-  Int whole =
-      isSigned ? signExtend(a, LaneType::I64) : resize(a, LaneType::I64);
-  auto exactly = [](Int part) { return toFloat(part, LaneType::F64); };
-  Float value = exactly(whole);
-  if (a.getType() == LaneType::I64) {
-    bool roundsAgain = direction == Direction::Nearest && &to != &kF64;
-    Int high = isSigned ? shiftRightSigned(whole, 32) : whole >> 32;
-    value = sum(roundsAgain ? Direction::Odd : direction,
-                exactly(high) * 0x1p32, exactly(whole & lowBits(32)));
-  }
-  return convert(direction, value.getNode(), kF64, to);
 }

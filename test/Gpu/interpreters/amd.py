@@ -29,8 +29,8 @@ MODIFIERS = {
     "clamp",
 }
 ACCESS_BYTES = {
-    **dict.fromkeys(("byte", "ubyte", "b8", "u8"), 1),
-    **dict.fromkeys(("short", "ushort", "b16", "u16"), 2),
+    **dict.fromkeys(("byte", "ubyte", "sbyte", "b8", "u8", "i8"), 1),
+    **dict.fromkeys(("short", "ushort", "sshort", "b16", "u16", "i16"), 2),
     "dword": 4,
     **{f"dwordx{n}": 4 * n for n in (2, 3, 4)},
     **{f"b{32 * n}": 4 * n for n in (1, 2, 3, 4)},
@@ -156,9 +156,9 @@ class AmdProgram(CodeObject, ScalarUnit):
                 [self.v[index + i][self.active] >> shift for i in range(words)], 1
             )
             return self.memory.store(addresses, rows.view("u1")[:, :size], 1)
-        rows = (
-            self.memory.load(addresses, size, 1).view(f"u{min(size, 4)}").astype("u4")
-        )
+        sign = "i" if kind in ("sbyte", "sshort", "i8", "i16") else "u"
+        rows = self.memory.load(addresses, size, 1).view(f"{sign}{min(size, 4)}")
+        rows = rows.astype("u2" if "d16" in opcode else "u4").astype("u4")
         for i in range(words):
             kept = (
                 self.v[index + i][self.active] & 0xFFFF0000 >> shift

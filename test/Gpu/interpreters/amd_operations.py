@@ -119,6 +119,12 @@ def each(function):
     return lambda a: np.vectorize(function, ["i8"])(a).astype(a.dtype)
 
 
+def leading_bits(x):
+    """The zeros on top, or in a signed word the bits that equal the sign."""
+    x = max(int(x), ~int(x))
+    return 32 - x.bit_length() if x else -1
+
+
 def low24(a):
     return (a << 8 >> 8).astype(f"{a.dtype.kind}8")
 
@@ -159,9 +165,7 @@ PLAIN = {
     "perm": permute,
     "alignbit": lambda a, b, n: ((a.astype("u8") << 32 | b) >> (n & 31)).astype("u4"),
     **dict.fromkeys(("bfrev", "brev"), each(lambda x: int(f"{x:032b}"[::-1], 2))),
-    **dict.fromkeys(
-        ("ffbh", "clz_i32"), each(lambda x: 32 - int(x).bit_length() if x else -1)
-    ),
+    **dict.fromkeys(("ffbh", "clz_i32", "cls"), each(leading_bits)),
     "fma": floats.fma,
     "fmaak": floats.fma,
     "fmamk": floats.fma,

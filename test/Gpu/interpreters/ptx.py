@@ -106,6 +106,11 @@ def convert(x, to, modifiers):
             return canonical(x.astype(to)) if to_float else floats.saturate(x, to)
         case ["rn"] if to_float and from_float:
             return canonical(floats.narrow(x, to))
+        case ["rz" | "rm" | "rp" as mode] if to_float and from_float:
+            near = floats.narrow(x, to)
+            is_inward = (mode == "rz") | (np.signbit(x) == (mode == "rp"))
+            outward = bits(near) + (~is_inward & (abs(near) < abs(x)))
+            return canonical((outward - (is_inward & (abs(near) > abs(x)))).view(to))
         case ["rn"] if to_float:
             return floats.narrow(x.astype("f8"), to) if x.itemsize < 8 else x.astype(to)
         case [] if from_float == to_float:

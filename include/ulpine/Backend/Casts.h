@@ -1,0 +1,34 @@
+//===- Casts.h - Mends what LLVM's back ends convert badly ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_BACKEND_CASTS_H
+#define ULPINE_BACKEND_CASTS_H
+
+#include "ulpine/Catalog/Target.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace ulpine {
+
+/// Expands each conversion that the back end would round twice, round in the
+/// wrong direction, or turn into a call. The optimiser can make new ones, so
+/// this comes after it.
+void expandCasts(llvm::Module &module, const Target &target);
+
+bool hasBrainFloats(const llvm::Module &module);
+/// x86 holds a bf16 value in f32, and converts it back by a call, or by an
+/// instruction that flushes subnormals. This spells out the conversions around
+/// bf16 arithmetic, for `expandCasts`.
+void widenBrainArithmetic(llvm::Module &module);
+/// For the same reason, this takes bf16 values through selects and from block
+/// to block as integers. Any optimiser would undo it.
+void carryBrainFloatsAsBits(llvm::Module &module);
+
+} // namespace ulpine
+
+#endif // ULPINE_BACKEND_CASTS_H

@@ -1,0 +1,66 @@
+//===- ComplexOps.cpp - The ops of the complex dialect --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ComplexOps.h"
+
+#include "ulpine/Catalog/Function.h"
+
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+bool ulpine::isComplexMath(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return name.starts_with("complex.") &&
+         (findFunctionOfOp(name) ||
+          llvm::is_contained({"complex.atan2", "complex.powi", "complex.sign"},
+                             name));
+}
+
+/// By name, so that the library needs no more of MLIR.
+static Value create(ImplicitLocOpBuilder &builder, StringRef name,
+                    ValueRange operands, Type type) {
+  return builder
+      .create(builder.getLoc(), builder.getStringAttr(name), operands, type)
+      ->getResult(0);
+}
+
+SmallVector<Value> ulpine::splitComplex(ImplicitLocOpBuilder &builder,
+                                        ValueRange operands) {
+  SmallVector<Value> parts;
+  for (Value operand : operands)
+    for (StringRef name : {"complex.re", "complex.im"})
+      parts.push_back(
+          create(builder, name, operand,
+                 cast<ComplexType>(operand.getType()).getElementType()));
+  return parts;
+}
+
+Value ulpine::joinComplex(ImplicitLocOpBuilder &builder, ValueRange parts) {
+  return parts.size() == 1 ? parts[0]
+                           : create(builder, "complex.create", parts,
+                                    ComplexType::get(parts[0].getType()));
+}
+
+Type ulpine::toOcmlType(Type type) {
+  auto complex = dyn_cast<ComplexType>(type);
+  return complex ? VectorType::get(2, complex.getElementType()) : type;
+}
+
+Value ulpine::toOcml(ImplicitLocOpBuilder &builder, Value value) {
+  if (!isa<ComplexType>(value.getType()))
+    return value;
+  return vector::FromElementsOp::create(builder, toOcmlType(value.getType()),
+                                        splitComplex(builder, value));
+}
+
+Value ulpine::fromOcml(ImplicitLocOpBuilder &builder, Value value) {
+  if (!isa<VectorType>(value.getType()))
+    return value;
+  Value real = vector::ExtractOp::create(builder, value, 0);
+  return joinComplex(builder,
+                     {real, vector::ExtractOp::create(builder, value, 1)});
+}

@@ -1,0 +1,29 @@
+//===- ComplexOps.h - The ops of the complex dialect ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ULPINE_LIB_PASSES_COMPLEXOPS_H
+#define ULPINE_LIB_PASSES_COMPLEXOPS_H
+
+#include "PassSupport.h"
+
+namespace ulpine {
+
+/// The parts of each operand in turn.
+llvm::SmallVector<mlir::Value> splitComplex(mlir::ImplicitLocOpBuilder &builder,
+                                            mlir::ValueRange operands);
+/// One part stays a real number.
+mlir::Value joinComplex(mlir::ImplicitLocOpBuilder &builder,
+                        mlir::ValueRange parts);
+
+/// OCML passes a complex number as a vector of its two parts. Any other type,
+/// and any other value, stays as it is.
+mlir::Type toOcmlType(mlir::Type type);
+mlir::Value toOcml(mlir::ImplicitLocOpBuilder &builder, mlir::Value value);
+mlir::Value fromOcml(mlir::ImplicitLocOpBuilder &builder, mlir::Value value);
+
+} // namespace ulpine
+
+#endif // ULPINE_LIB_PASSES_COMPLEXOPS_H
