@@ -47,10 +47,38 @@ static Error lacksFma(StringRef name) {
                            "recipe needs; use x86-64-v3 or a later CPU");
 }
 
+/// Code for `native` is run without a check, so the host must have all of the
+/// processor's features.
+static Expected<ulpine::Target> standInForHost(StringRef name, Kind kind) {
+  auto wrong = [&](const Twine &needs) {
+    return createStringError("got '" + name + "' for ULPINE_CPU; needs " +
+                             needs);
+  };
+  if (!is_contained(processorsOf(kind), name))
+    return wrong(kind == Kind::X86
+                     ? "an x86 processor, such as x86-64-v3"
+                     : "an AArch64 processor, such as neoverse-n1");
+  SmallVector<StringRef> features;
+  if (kind == Kind::X86)
+    X86::getFeaturesForCPU(name, features);
+  else if (std::optional<AArch64::CpuInfo> cpu = AArch64::parseCpu(name);
+           cpu && cpu->getImpliedExtensions().test(AArch64::AEK_SVE))
+    features = {"sve"};
+  StringMap<bool> host = sys::getHostCPUFeatures();
+  for (StringRef feature : features)
+    if (host.contains(feature) && !host.lookup(feature))
+      return wrong("one whose code runs here, and this CPU lacks " + feature);
+  return ulpine::Target::parse(name);
+}
+
 static Expected<ulpine::Target> describeHost() {
   Triple triple(sys::getProcessTriple());
   if (triple.getArch() != Triple::x86_64 && !triple.isAArch64())
     return createStringError("target 'native' needs an x86-64 or AArch64 host");
+  Kind kind = triple.isX86() ? Kind::X86 : Kind::AArch64;
+  if (StringRef name = std::getenv("ULPINE_CPU");
+      !name.empty() && name != "native")
+    return standInForHost(name, kind);
   StringMap<bool> found = sys::getHostCPUFeatures();
   if (triple.isX86() && !found.lookup("fma"))
     return lacksFma("native");
@@ -58,8 +86,21 @@ static Expected<ulpine::Target> describeHost() {
   for (const auto &[feature, isPresent] : found)
     features.push_back((isPresent ? "+" : "-") + feature.str());
   sort(features);
-  return ulpine::Target{triple.isX86() ? Kind::X86 : Kind::AArch64,
-                        sys::getHostCPUName().str(), join(features, ",")};
+  return ulpine::Target{kind, sys::getHostCPUName().str(), join(features, ",")};
+}
+
+/// For an NVIDIA chip that came after LLVM's list was made, the newest known
+/// one before it. The driver compiles older PTX.
+static std::optional<StringRef> findOlderChip(StringRef name) {
+  StringRef chip = name.drop_back(name.ends_with("a") || name.ends_with("f"));
+  StringRef number = chip;
+  if (!number.consume_front("sm_") || number.size() != 3 ||
+      !all_of(number, isDigit) || number.front() == '0')
+    return std::nullopt;
+  SmallVector<StringRef> names = processorsOf(Kind::Nvidia);
+  return *find_if(reverse(names), [&](StringRef known) {
+    return isDigit(known.back()) && known.compare_numeric(chip) <= 0;
+  });
 }
 
 /// A processor, then settings such as ":sramecc+" and ":xnack-".
@@ -121,6 +162,8 @@ Expected<ulpine::Target> ulpine::Target::parse(StringRef name) {
     }
     return Target{kind, name.str(), ""};
   }
+  if (std::optional<StringRef> older = findOlderChip(name))
+    return Target{Kind::Nvidia, older->str(), ""};
   return unknownName("target", name, known);
 }
 

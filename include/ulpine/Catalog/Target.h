@@ -21,6 +21,8 @@ struct Target {
 
   /// Takes an LLVM processor name, an AMD target ID such as gfx942:xnack-, or
   /// `native`; nothing means portable code. A CPU without FMA is an error.
+  /// `ULPINE_CPU` may name the processor that `native` stands for. An NVIDIA
+  /// chip that is newer than LLVM gives the newest known one before it.
   static llvm::Expected<Target> parse(llvm::StringRef name);
   /// What `parse` makes this target of.
   std::string spelling() const;
