@@ -11,6 +11,10 @@
 
 namespace ulpine::python {
 
+/// Tells the runtime where pip's ROCm may be. `sys.path` can change at any
+/// time, so this comes before whatever may open a device.
+void shareImportPath();
+
 void bindBuilding(nanobind::module_ &module);
 void bindRunning(nanobind::module_ &module);
 void bindQuickCalls(nanobind::module_ &module);

@@ -97,7 +97,12 @@ static void bindExpressions(nb::module_ &module) {
       InDefaultMode());
 
   nb::class_<Builder>(module, "Builder")
-      .def(nb::init<std::string, Options>())
+      .def("__init__",
+           [](Builder *builder, const std::string &name,
+              const Options &options) {
+             shareImportPath();
+             new (builder) Builder(name, options);
+           })
       .def("input",
            [](Builder &builder, const std::string &name, Role role) {
              return verified(builder.input(name, role));
@@ -164,6 +169,7 @@ static void bindKernel(nb::module_ &module) {
   module.def("kernel_names", listNamedKernels);
   module.def(
       "named_kernel", [](const std::string &name, const Options &options) {
+        shareImportPath();
         return compileSafely([&] { return buildNamedKernel(name, options); });
       });
 }

@@ -5,11 +5,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings.h"
+#include "ulpine/Runtime/PythonPackages.h"
 #ifdef ULPINE_HAS_COMMAND
 #include "CommandLine.h"
 #endif
 
 using namespace ulpine::python;
+
+void ulpine::python::shareImportPath() {
+  std::vector<std::string> folders;
+  for (nanobind::handle entry : nanobind::module_::import_("sys").attr("path"))
+    if (std::string folder; nanobind::try_cast(entry, folder))
+      folders.push_back(std::move(folder));
+  setPackageFolders(std::move(folders));
+}
 
 static int
 runCommand([[maybe_unused]] const std::vector<nanobind::bytes> &words) {
@@ -19,6 +28,7 @@ runCommand([[maybe_unused]] const std::vector<nanobind::bytes> &words) {
   for (const nanobind::bytes &word : words)
     arguments.push_back(const_cast<char *>(word.c_str()));
   arguments.push_back(nullptr);
+  shareImportPath();
   return ulpine::runCommandLine(int(words.size()), arguments.data());
 #else
   throw Failure(

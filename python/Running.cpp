@@ -7,6 +7,8 @@
 #include "ulpine/Kernels/Running.h"
 
 #include "Bindings.h"
+#include "ulpine/Runtime/DeviceLoader.h"
+#include "ulpine/Runtime/Fence.h"
 
 #include <nanobind/ndarray.h>
 
@@ -32,11 +34,6 @@ struct Tensor {
   bool isWritable;
 };
 
-struct Event {
-  Device device;
-  DeviceEvent event;
-};
-
 /// An array is an address, a length and a type. The package has checked that
 /// each output may be written.
 using Given = std::vector<
@@ -45,6 +42,7 @@ using Given = std::vector<
 using GivenViews = std::vector<
     std::variant<double, std::tuple<uintptr_t, std::vector<int64_t>>>>;
 using Shape = std::vector<int64_t>;
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 } // namespace
 
 static Stream toStream(uintptr_t handle) {
@@ -128,12 +126,19 @@ static nb::dlpack::dtype toDLPack(ElementType type) {
 static nb::ndarray<nb::array_api>
 allocateTensor(const Device &device, int ordinal,
                const std::vector<size_t> &shape,
-               const std::vector<int64_t> &strides, const std::string &name) {
+               const std::vector<int64_t> &strides, const std::string &name,
+               uintptr_t stream) {
   ElementType type = unwrap(parseElementType("allocate", name));
   size_t bytes = bytesOf(type);
   for (size_t size : shape)
     bytes *= size;
-  auto *memory = new DeviceMemory(unwrap(device.allocate(bytes)));
+  DeviceMemory allocated;
+  {
+    // It may wait for the device.
+    nb::gil_scoped_release release;
+    allocated = unwrap(device.allocate(bytes, toStream(stream)));
+  }
+  auto *memory = new DeviceMemory(std::move(allocated));
   nb::capsule owner(memory, [](void *held) noexcept {
     delete static_cast<DeviceMemory *>(held);
   });
@@ -172,29 +177,55 @@ static void bindTensor(nb::module_ &module) {
       });
 }
 
-void python::bindRunning(nb::module_ &module) {
-  using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
-  bindTensor(module);
+static void bindDevice(nb::module_ &module) {
   nb::class_<Device>(module, "Device")
       .def_static("open",
                   [](const std::string &kind, int ordinal) {
+                    shareImportPath();
                     return unwrap(
                         Device::open(unwrap(parseDeviceKind(kind)), ordinal));
                   })
-      .def_prop_ro("architecture", &Device::getArchitecture)
+      .def_prop_ro("target",
+                   [](const Device &d) { return unwrap(findTargetOf(d)).name; })
+      .def("call_as_current",
+           [](const Device &device, nb::handle function) {
+             nb::object result;
+             check(device.asCurrent([&] { result = function(); }));
+             return result;
+           })
       .def("allocate", allocateTensor)
+      .def(
+          "free_dropped",
+          [](const Device &device) { check(device.freeDropped()); },
+          WithoutGil())
+      .def("is_capturing",
+           [](const Device &device, uintptr_t stream) {
+             return unwrap(device.findCapture(toStream(stream))).has_value();
+           })
       .def("record",
            [](const Device &device, uintptr_t stream) {
-             return Event{device, unwrap(device.record(toStream(stream)))};
+             return unwrap(Fence::record(device, toStream(stream)));
            })
       .def(
           "synchronize",
           [](const Device &device) { check(device.synchronize()); },
           WithoutGil());
-  nb::class_<Event>(module, "Event")
-      .def("precede", [](const Event &event, uintptr_t stream) {
-        check(event.device.order(event.event, toStream(stream)));
-      });
+  nb::class_<Fence>(module, "Fence")
+      .def_prop_ro("capture", &Fence::getCapture)
+      .def("is_passed", &Fence::isPassed)
+      .def(
+          "wait", [](const Fence &fence) { check(fence.wait()); }, WithoutGil())
+      .def(
+          "precede",
+          [](const Fence &fence, uintptr_t stream) {
+            check(fence.precede(toStream(stream)));
+          },
+          WithoutGil());
+}
+
+void python::bindRunning(nb::module_ &module) {
+  bindTensor(module);
+  bindDevice(module);
   nb::class_<CpuKernel>(module, "CpuKernel")
       .def_static("load",
                   [](const Kernel &kernel) {

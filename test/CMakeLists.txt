@@ -1,7 +1,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
-add_library(ulpine-mock-gpu MODULE Gpu/Mock/HostKernel.cpp Gpu/Mock/MockDriver.cpp)
+add_library(ulpine-mock-gpu MODULE Gpu/Mock/HostKernel.cpp Gpu/Mock/MockDriver.cpp
+            Gpu/Mock/MockStreams.cpp)
 set_target_properties(ulpine-mock-gpu PROPERTIES PREFIX "")
 target_link_libraries(ulpine-mock-gpu PRIVATE UlpineBackend)
 ulpine_use_headers(LLVM ulpine-mock-gpu)
@@ -13,8 +14,8 @@ target_link_libraries(ulpine-print-exact PRIVATE UlpineJudge)
 # Each file is a test, named by its path. `scripts/test` runs those without a label.
 # A label says what a test needs installed, or that it is slow.
 set(with_frameworks "^test/Frameworks/")
-set(with_wheel "^test/Package/test_")
-set(with_tools "^test/(Compilers/|Gpu/test_comgr|Kernels/old-intrinsics)")
+set(with_wheel "^test/Package/test_wheel")
+set(with_tools "^test/(Compilers/|Gpu/test_comgr|Package/test_oldest|Kernels/old-intrinsics)")
 set(with_slow "^test/NOTHING")
 set(tools "REQUIRES:.*(cuda-headers|libdevice|nvdisasm|ocml|ptxas|sollya)")
 

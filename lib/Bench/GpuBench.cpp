@@ -9,6 +9,7 @@
 #include "ulpine/Backend/VendorBitcode.h"
 #include "ulpine/Bench/CpuBench.h"
 #include "ulpine/Notation/Notation.h"
+#include "ulpine/Runtime/DeviceLoader.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -124,7 +125,8 @@ static llvm::Expected<std::string> timeRows(llvm::MutableArrayRef<Row> rows,
     return "not timed: " + toString(device.takeError());
   if (format.isNarrow())
     return "not timed: only f32 and f64 are";
-  if (device->getArchitecture() != options.target.name)
+  std::optional<Target> own = llvm::expectedToOptional(findTargetOf(*device));
+  if (!own || own->name != options.target.name)
     return "not timed: the device is " + device->getArchitecture();
   for (Row &row : rows)
     if (row.arguments == Arguments::Any)

@@ -9,6 +9,7 @@
 #include "GpuKernel.h"
 #include "ulpine/DeviceCheck/DeviceCheck.h"
 #include "ulpine/DeviceCheck/DeviceSweep.h"
+#include "ulpine/Runtime/DeviceLoader.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -170,7 +171,7 @@ Error Reporter::addTimes(const Function &function, const Format &format,
 }
 
 Error Reporter::run() {
-  Expected<Target> target = Target::parse(device.getArchitecture());
+  Expected<Target> target = findTargetOf(device);
   if (!target)
     return target.takeError();
   for (const Format *format : options.formats)

@@ -7,7 +7,7 @@
 #include "StepGraph.h"
 #include "ulpine/Backend/Backend.h"
 #include "ulpine/Emit/Legalize.h"
-#include "ulpine/Runtime/Device.h"
+#include "ulpine/Runtime/DeviceLoader.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -36,7 +36,7 @@ static Expected<Target> findTarget(StringRef name) {
     Expected<Device> device = Device::open(*kind);
     if (!device)
       return device.takeError();
-    return Target::parse(device->getArchitecture());
+    return findTargetOf(*device);
   }
   Expected<Target> target = Target::parse(name);
   if (target && target->kind == Target::Kind::Portable)

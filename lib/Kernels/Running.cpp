@@ -241,6 +241,12 @@ Error GpuKernel::launchGrid(uint64_t chunks, ArrayRef<void *> arguments,
 Error GpuKernel::runWithCopies(ArrayRef<Argument> arguments) const {
   if (Error error = pack(kernel, arguments).takeError())
     return error;
+  if (Error error = copyAndLaunch(arguments))
+    return error;
+  return device.freeDropped();
+}
+
+Error GpuKernel::copyAndLaunch(ArrayRef<Argument> arguments) const {
   std::vector<Argument> copies(arguments);
   std::vector<DeviceMemory> memories(arguments.size());
   ArrayRef<Parameter> parameters = kernel.getParameters();

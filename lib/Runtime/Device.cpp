@@ -8,18 +8,35 @@
 
 #include "VendorApi.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
+
+#include <map>
+
 using namespace llvm;
 using namespace ulpine;
 
-/// Calls `release` on `handle` when the last copy of the result goes. A kernel
-/// on any stream may still be using it.
-static std::shared_ptr<void> own(const std::shared_ptr<const VendorApi> &api,
-                                 void *handle, VendorApi::Routine release) {
-  return {handle, [api, release](void *held) {
-            consumeError(
-                api->call({"cuCtxSynchronize", "hipDeviceSynchronize"}));
-            consumeError(api->call(release, held));
-          }};
+namespace {
+/// What outlives its owners in one context. A garbage collector may drop an
+/// owner at any time, also while a graph is captured, when waiting for the
+/// device or freeing its memory would void that graph.
+struct Holdings {
+  std::mutex mutex;
+  /// By the hash of their image.
+  std::map<BLAKE3Result<>, void *> modules;
+  std::vector<void *> dropped;
+  size_t droppedBytes = 0;
+};
+} // namespace
+
+static Expected<Holdings &> findHoldings(const VendorApi &api) {
+  static std::mutex mutex;
+  static auto &all = *new std::map<VendorApi::ContextKey, Holdings>;
+  Expected<VendorApi::ContextKey> key = api.identifyContext();
+  if (!key)
+    return key.takeError();
+  std::scoped_lock lock(mutex);
+  return all[*key];
 }
 
 Expected<DeviceKind> ulpine::parseDeviceKind(StringRef name) {
@@ -41,28 +58,94 @@ Expected<Device> Device::open(DeviceKind kind, int ordinal) {
   return device;
 }
 
-Expected<DeviceFunction> Device::load(const std::string &image,
-                                      const std::string &entry) const {
-  void *module = nullptr;
-  if (Error error = api->call({"cuModuleLoadData", "hipModuleLoadData"},
-                              &module, image.c_str()))
-    return error;
-  std::shared_ptr<void> owner =
-      own(api, module, {"cuModuleUnload", "hipModuleUnload"});
-  DeviceFunctionHandle *function = nullptr;
-  if (Error error = api->call({"cuModuleGetFunction", "hipModuleGetFunction"},
-                              &function, module, entry.c_str()))
-    return error;
-  return DeviceFunction(owner, function);
+Error Device::asCurrent(function_ref<void()> work) const {
+  return api->asCurrent([&] {
+    work();
+    return Error::success();
+  });
 }
 
-Expected<DeviceMemory> Device::allocate(size_t bytes) const {
-  void *address = nullptr;
-  // CUDA refuses an empty allocation.
-  if (Error error = api->call({"cuMemAlloc_v2", "hipMalloc"}, &address,
-                              std::max<size_t>(bytes, 1)))
+Expected<DeviceFunction> Device::load(const std::string &image,
+                                      const std::string &entry) const {
+  Expected<Holdings &> holdings = findHoldings(*api);
+  if (!holdings)
+    return holdings.takeError();
+  BLAKE3Result<> hash = BLAKE3::hash(arrayRefFromStringRef(image));
+  // The lock is not held while the driver compiles.
+  std::unique_lock lock(holdings->mutex);
+  void *module = holdings->modules[hash];
+  lock.unlock();
+  if (!module) {
+    if (Error error = api->callBesideCaptures(
+            {"cuModuleLoadData", "hipModuleLoadData"}, &module, image.c_str()))
+      return error;
+    lock.lock();
+    holdings->modules[hash] = module;
+    lock.unlock();
+  }
+  DeviceFunction function = nullptr;
+  if (Error error = api->callBesideCaptures(
+          {"cuModuleGetFunction", "hipModuleGetFunction"}, &function, module,
+          entry.c_str()))
     return error;
-  return own(api, address, {"cuMemFree_v2", "hipFree"});
+  return function;
+}
+
+Expected<DeviceMemory> Device::allocate(size_t bytes, Stream stream) const {
+  // Freeing waits for the device, so many small blocks are freed together.
+  constexpr size_t kMostDroppedBytes = 64 << 20, kMostDroppedBlocks = 256;
+  Expected<Holdings &> holdings = findHoldings(*api);
+  if (!holdings)
+    return holdings.takeError();
+  std::optional<Capture> capture;
+  if (Error error = findCapture(stream).moveInto(capture))
+    return error;
+  std::unique_lock lock(holdings->mutex);
+  bool mayFree = !capture && !holdings->dropped.empty();
+  bool hasMuch = holdings->droppedBytes >= kMostDroppedBytes ||
+                 holdings->dropped.size() >= kMostDroppedBlocks;
+  lock.unlock();
+
+  void *address = nullptr;
+  auto ask = [&] {
+    // CUDA refuses an empty allocation.
+    return api->callBesideCaptures({"cuMemAlloc_v2", "hipMalloc"}, &address,
+                                   std::max<size_t>(bytes, 1));
+  };
+  if (mayFree && (hasMuch || errorToBool(ask())))
+    if (Error error = freeDropped())
+      return error;
+  if (!address)
+    if (Error error = ask())
+      return error;
+  return DeviceMemory(address, [owner = &*holdings, bytes](void *block) {
+    std::scoped_lock dropping(owner->mutex);
+    owner->dropped.push_back(block);
+    owner->droppedBytes += bytes;
+  });
+}
+
+Error Device::freeDropped() const {
+  Expected<Holdings &> holdings = findHoldings(*api);
+  if (!holdings)
+    return holdings.takeError();
+  std::unique_lock lock(holdings->mutex);
+  std::vector<void *> blocks = std::exchange(holdings->dropped, {});
+  size_t bytes = std::exchange(holdings->droppedBytes, 0);
+  lock.unlock();
+  if (blocks.empty())
+    return Error::success();
+  // A kernel on any stream may still be using them.
+  if (Error error = api->call({"cuCtxSynchronize", "hipDeviceSynchronize"})) {
+    lock.lock();
+    append_range(holdings->dropped, blocks);
+    holdings->droppedBytes += bytes;
+    return error;
+  }
+  for (void *block : blocks)
+    if (Error error = api->call({"cuMemFree_v2", "hipFree"}, block))
+      return error;
+  return Error::success();
 }
 
 Error Device::copyToDevice(void *to, const void *from, size_t bytes) const {
@@ -73,12 +156,11 @@ Error Device::copyToHost(void *to, const void *from, size_t bytes) const {
   return api->call({"cuMemcpyDtoH_v2", "hipMemcpyDtoH"}, to, from, bytes);
 }
 
-Error Device::launch(const DeviceFunction &function, unsigned blocks,
-                     unsigned threads, ArrayRef<void *> arguments,
-                     Stream stream) const {
+Error Device::launch(DeviceFunction function, unsigned blocks, unsigned threads,
+                     ArrayRef<void *> arguments, Stream stream) const {
   constexpr unsigned kSharedBytes = 0;
   void **extra = nullptr;
-  return api->call({"cuLaunchKernel", "hipModuleLaunchKernel"}, function.get(),
+  return api->call({"cuLaunchKernel", "hipModuleLaunchKernel"}, function,
                    blocks, 1U, 1U, threads, 1U, 1U, kSharedBytes, stream.handle,
                    arguments.data(), extra);
 }
@@ -86,6 +168,24 @@ Error Device::launch(const DeviceFunction &function, unsigned blocks,
 Error Device::synchronize(Stream stream) const {
   return api->call({"cuStreamSynchronize", "hipStreamSynchronize"},
                    stream.handle);
+}
+
+Expected<std::optional<Capture>> Device::findCapture(Stream stream) const {
+  constexpr VendorApi::Routine kAsk = {"cuStreamGetCaptureInfo_v2",
+                                       "hipStreamGetCaptureInfo_v2"};
+  // The default stream is never captured.
+  if (!stream.handle || !api->has(kAsk))
+    return std::nullopt;
+  enum : uint8_t { None, Active };
+  int status = None;
+  Capture capture{};
+  if (Error error = api->call(kAsk, stream.handle, &status, &capture.id,
+                              &capture.graph, nullptr, nullptr))
+    return error;
+  if (status > Active)
+    return createStringError(
+        "an earlier error has voided the stream's capture");
+  return status == Active ? std::optional(capture) : std::nullopt;
 }
 
 Expected<DeviceEvent> Device::record(Stream stream) const {

@@ -16,13 +16,39 @@
 
 using namespace llvm;
 
+Expected<ulpine::Target> ulpine::findTargetOf(const Device &device) {
+  StringRef chip = device.getArchitecture();
+  Expected<Target> target = Target::parse(chip);
+  if (target || device.getKind() == DeviceKind::Cuda)
+    return target;
+  // Such as gfx11-generic. The runtime refuses it for a chip outside the
+  // family.
+  std::optional<Target> generic =
+      expectedToOptional(Target::parse(chip.drop_back(2).str() + "-generic"));
+  if (!generic)
+    return target;
+  consumeError(target.takeError());
+  return *generic;
+}
+
+/// A last letter ties PTX to its chip (sm_90a), or to that and the later ones
+/// of its family (sm_100f).
+static bool runsOnNvidiaChip(StringRef name, StringRef chip) {
+  char letter = name.back();
+  if (!isAlpha(letter))
+    return name.compare_numeric(chip) <= 0;
+  name = name.drop_back();
+  // This chip is a family of its own, which CUDA 13 renames to sm_110.
+  bool isApart = name == "sm_101" || chip == "sm_101";
+  if (letter == 'a' || isApart)
+    return name == chip;
+  return name.drop_back() == chip.drop_back() && name <= chip;
+}
+
 bool ulpine::runsOnDevice(const Target &target, const Device &device) {
   StringRef name = target.name, chip = device.getArchitecture();
   if (target.kind == Target::Kind::Nvidia)
-    // A last letter, as in sm_90a, ties the code to its chip.
-    return device.getKind() == DeviceKind::Cuda &&
-           (isAlpha(name.back()) ? name.drop_back() == chip
-                                 : name.compare_numeric(chip) <= 0);
+    return device.getKind() == DeviceKind::Cuda && runsOnNvidiaChip(name, chip);
   // The runtime knows which chips a generic target covers.
   return target.kind == Target::Kind::Amd &&
          device.getKind() == DeviceKind::Hip &&

@@ -100,7 +100,7 @@ ulpine::emitCountedLoop(llvm::IRBuilderBase &builder, unsigned turns,
 }
 
 Expected<GridKernel> GridKernel::load(const Device &device, Filler fill) {
-  Expected<Target> target = Target::parse(device.getArchitecture());
+  Expected<Target> target = findTargetOf(device);
   Expected<Backend> backend =
       target ? Backend::create(*target) : target.takeError();
   if (!backend)

@@ -6,6 +6,8 @@
 
 #include "VendorApi.h"
 
+#include "VendorLibrary.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <dlfcn.h>
@@ -13,31 +15,6 @@
 using namespace llvm;
 using ulpine::DeviceKind;
 using ulpine::VendorApi;
-
-static Expected<void *> loadLibrary(DeviceKind kind) {
-  bool isCuda = kind == DeviceKind::Cuda;
-  SmallVector<const char *> files = {"libcuda.so.1"};
-  if (!isCuda)
-    files = {"libamdhip64.so", "libamdhip64.so.7", "libamdhip64.so.6",
-             "/opt/rocm/lib/libamdhip64.so"};
-  const char *chosen =
-      std::getenv(isCuda ? "ULPINE_CUDA_LIBRARY" : "ULPINE_HIP_LIBRARY");
-  if (chosen && *chosen)
-    files = {chosen};
-  // A framework's own copy comes first: the tensors belong to that one.
-  for (const char *file : files)
-    if (void *library = dlopen(file, RTLD_NOW | RTLD_NOLOAD))
-      return library;
-  SmallVector<std::string> reasons;
-  for (const char *file : files) {
-    if (void *library = dlopen(file, RTLD_NOW))
-      return library;
-    reasons.emplace_back(dlerror());
-  }
-  return createStringError("cannot load %s (%s): %s", files.front(),
-                           isCuda ? "the NVIDIA driver" : "ROCm's HIP runtime",
-                           join(reasons, "; ").c_str());
-}
 
 Expected<std::shared_ptr<const VendorApi>> VendorApi::open(DeviceKind kind,
                                                            int ordinal) {
@@ -52,7 +29,7 @@ Expected<std::shared_ptr<const VendorApi>> VendorApi::open(DeviceKind kind,
 }
 
 Error VendorApi::connect() {
-  if (Error error = loadLibrary(kind).moveInto(library))
+  if (Error error = loadVendorLibrary(kind).moveInto(library))
     return error;
   if (Error error = callDirectly({"cuInit", "hipInit"}, 0U))
     return error;
@@ -63,17 +40,52 @@ Error VendorApi::connect() {
   if (ordinal < 0 || ordinal >= count)
     return createStringError("the driver has %d, and none with the number %d",
                              count, ordinal);
+  return callDirectly({"cuDeviceGet", "hipDeviceGet"}, &device, ordinal);
+}
+
+Expected<void *> VendorApi::retainContext() const {
+  std::scoped_lock lock(contextMutex);
+  if (context)
+    return *context;
+  void *primary = nullptr;
   if (Error error =
-          callDirectly({"cuDeviceGet", "hipDeviceGet"}, &device, ordinal))
+          callDirectly({"cuDevicePrimaryCtxRetain"}, &primary, device))
     return error;
-  if (kind == DeviceKind::Hip)
-    return Error::success();
-  return callDirectly({"cuDevicePrimaryCtxRetain"}, &context, device);
+  return context.emplace(primary);
+}
+
+Expected<VendorApi::ContextKey> VendorApi::identifyContext() const {
+  // Drivers before CUDA 12 have no such number.
+  constexpr Routine kGetId = {"cuCtxGetId"};
+  uint64_t id = 0;
+  if (kind == DeviceKind::Cuda && has(kGetId))
+    if (Error error = call(kGetId, nullptr, &id))
+      return error;
+  return ContextKey(library, kind, ordinal, id);
+}
+
+int VendorApi::exchangeCaptureMode(int mode) const {
+  // Only a driver without graphs lacks it.
+  consumeError(callDirectly({"cuThreadExchangeStreamCaptureMode",
+                             "hipThreadExchangeStreamCaptureMode"},
+                            &mode));
+  return mode;
+}
+
+Error VendorApi::asCurrent(function_ref<Error()> work) const {
+  int previous = 0;
+  if (Error error = enter(previous))
+    return error;
+  scope_exit restore([&] { consumeError(leave(previous)); });
+  return work();
 }
 
 Error VendorApi::enter(int &previous) const {
-  if (kind == DeviceKind::Cuda)
-    return callDirectly({"cuCtxPushCurrent_v2"}, context);
+  if (kind == DeviceKind::Cuda) {
+    Expected<void *> primary = retainContext();
+    return primary ? callDirectly({"cuCtxPushCurrent_v2"}, *primary)
+                   : primary.takeError();
+  }
   if (Error error = callDirectly({.hip = "hipGetDevice"}, &previous))
     return error;
   return callDirectly({.hip = "hipSetDevice"}, ordinal);
@@ -95,6 +107,9 @@ Error VendorApi::toError(const char *name, int status) const {
   if (kind == DeviceKind::Hip) {
     if (void *describe = find("hipGetErrorString"))
       text = reinterpret_cast<const char *(*)(int)>(describe)(status);
+    // A framework would otherwise find the error, and take it for its own.
+    if (void *forget = find("hipGetLastError"))
+      reinterpret_cast<int (*)()>(forget)();
   } else if (void *describe = find("cuGetErrorString")) {
     reinterpret_cast<int (*)(int, const char **)>(describe)(status, &text);
   }
@@ -104,8 +119,8 @@ Error VendorApi::toError(const char *name, int status) const {
 
 Expected<std::string> VendorApi::readName() const {
   std::array<char, 256> name{};
-  if (Error error = call({"cuDeviceGetName", "hipDeviceGetName"}, name.data(),
-                         int(name.size() - 1), device))
+  if (Error error = callDirectly({"cuDeviceGetName", "hipDeviceGetName"},
+                                 name.data(), int(name.size() - 1), device))
     return error;
   return name.data();
 }
@@ -117,7 +132,7 @@ Expected<std::string> VendorApi::readArchitecture() const {
     for (int attribute : {kMajorCapability, kMinorCapability}) {
       int value = 0;
       if (Error error =
-              call({"cuDeviceGetAttribute"}, &value, attribute, device))
+              callDirectly({"cuDeviceGetAttribute"}, &value, attribute, device))
         return error;
       architecture += itostr(value);
     }
@@ -128,9 +143,9 @@ Expected<std::string> VendorApi::readArchitecture() const {
   constexpr size_t kProductNameBytes = 256, kAmpleBytes = 16384;
   std::string properties(kAmpleBytes, '\0');
   const char *current = "hipGetDevicePropertiesR0600";
-  if (Error error =
-          call({.hip = find(current) ? current : "hipGetDeviceProperties"},
-               properties.data(), ordinal))
+  if (Error error = callDirectly(
+          {.hip = find(current) ? current : "hipGetDeviceProperties"},
+          properties.data(), ordinal))
     return error;
   size_t start = properties.find("gfx", kProductNameBytes);
   if (start == std::string::npos)

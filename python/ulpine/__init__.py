@@ -26,6 +26,7 @@ from ._expr import cast as cast
 from ._functions import *  # noqa: F403
 from ._header import get_include as get_include
 from ._kernel import Kernel as Kernel
+from ._kernel import free_gpu_memory as free_gpu_memory
 from ._kernel import kernel as kernel
 from ._tracing import trace as trace
 

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import sysconfig
 
 from . import _core
 
@@ -12,7 +11,6 @@ def main() -> int:
     # Python's own handlers would not run until the command had ended.
     for number in signal.SIGINT, signal.SIGPIPE:
         signal.signal(number, signal.SIG_DFL)
-    os.environ.setdefault("ULPINE_SITE_PACKAGES", sysconfig.get_path("platlib"))
     try:
         return _core.run_command([b"ulpine", *map(os.fsencode, sys.argv[1:])])
     except _core.Error as error:

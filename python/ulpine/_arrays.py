@@ -16,7 +16,8 @@ from ._records import BYTES
 
 HOST = ("cpu", 0)
 # It holds the capsules of NumPy's C API.
-NUMPY_API = importlib.import_module("numpy._core._multiarray_umath")
+_NUMPY_CORE = "numpy.core" if np.__version__.startswith("1.") else "numpy._core"
+NUMPY_API = importlib.import_module(f"{_NUMPY_CORE}._multiarray_umath")
 
 _DTYPES: dict[str, np.dtype[Any]] = {
     "f16": np.dtype(np.float16),
@@ -39,8 +40,22 @@ def dtype_of(type: str) -> np.dtype[Any]:
         return _DTYPES[type]
     import ml_dtypes
 
+    if not hasattr(ml_dtypes, _IN_ML_DTYPES[type]):
+        raise _core.Error(
+            f"{type}: got ml_dtypes {ml_dtypes.__version__}; needs 0.5 or later for a"
+            " NumPy array of this type"
+        )
     dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, _IN_ML_DTYPES[type]))
     return dtype
+
+
+def locate(source: Any) -> tuple[str, int]:
+    """Where a DLPack tensor says it is."""
+    if not hasattr(source, "__dlpack_device__"):
+        return HOST
+    code, ordinal = source.__dlpack_device__()
+    kind = _DEVICES.get(code, "cpu")
+    return HOST if kind == "cpu" else (kind, ordinal)
 
 
 def dense_strides(shape: Sequence[int], order: Sequence[int]) -> list[int]:
@@ -78,13 +93,9 @@ class Array:
         )
 
     @staticmethod
-    def of_dlpack(source: Any, stream: int) -> Array:
+    def of_dlpack(source: Any, place: str, stream: int) -> Array:
         """A GPU tensor's producer makes its own work precede that of `stream`."""
-        order = {}
-        if hasattr(source, "__dlpack_device__"):
-            place = _DEVICES.get(source.__dlpack_device__()[0], "cpu")
-            if place != "cpu":
-                order["stream"] = _streams.to_dlpack(stream, place)
+        order = {} if place == "cpu" else {"stream": _streams.to_dlpack(stream, place)}
         try:
             capsule = source.__dlpack__(max_version=(1, 0), **order)
             # JAX answers in the old form, which has no flag for read-only.

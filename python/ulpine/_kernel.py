@@ -23,7 +23,8 @@ class Kernel:
     """A verified elementwise kernel. `kernel` and `trace` make these."""
 
     def __init__(self, core: _core.Kernel, blueprint: Blueprint) -> None:
-        self._core, self._blueprint, self._program = core, blueprint, Program(core)
+        self._core, self._blueprint = core, blueprint
+        self._program = Program(core, blueprint)
         self.__signature__ = blueprint.signature
         self._binder = Binder(core.name, blueprint.signature)
         self._names = self._binder.names
@@ -128,6 +129,16 @@ class Kernel:
             )
         results = _expr.evaluate(self._blueprint.formula, *args)
         return results[0] if len(results) == 1 else results
+
+
+def free_gpu_memory() -> None:
+    """Waits for Ulpine's launches, lets their arrays go, and frees dropped results.
+
+    Later calls do so by themselves. This is for memory that is needed at once.
+    """
+    from . import _lifetimes
+
+    _lifetimes.free_all()
 
 
 @functools.lru_cache(64)

@@ -1,5 +1,6 @@
 """Checks a call's arguments, lays them out, and starts the kernel."""
 
+import functools
 import itertools
 import sys
 from collections.abc import Callable, Sequence
@@ -8,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _arrays, _core, _streams
+from . import _arrays, _core, _lifetimes, _streams
 from ._arrays import HOST, Array
 from ._core import Error, Role
 from ._expr import to_number
@@ -44,7 +45,10 @@ class Runner:
         """It does the usual calls of a CPU's kernel, and returns None for others."""
         if self._kernel.device != "cpu":
             return None
-        dtypes = [_arrays.dtype_of(p.type) for p in self._parameters]
+        try:
+            dtypes = [_arrays.dtype_of(p.type) for p in self._parameters]
+        except Error:
+            return None  # Only DLPack's tensors can have the type.
         api = _arrays.NUMPY_API._ARRAY_API
         return _core.QuickCall(self._program.on_cpu(), dtypes, api).run
 
@@ -65,6 +69,11 @@ class Runner:
 
         if stream is not None and model.device == HOST:
             raise Error(f"{name}: got a stream and host arrays; needs GPU tensors")
+        if model.device != HOST:
+            _streams.check_device(name, stream, handle, model.device[1])
+            gpu = self._program.device(model.device[1])
+            if not gpu.is_capturing(handle):
+                _lifetimes.release_finished()
 
         # Arrays that share any one dense layout need no copy.
         order = model.own_order()
@@ -72,7 +81,7 @@ class Runner:
             order.sort()
         new = {i: p for i, p in enumerate(self._outputs) if p not in arrays}
         for index, parameter in new.items():
-            results[index] = self._allocate(model, order, parameter.type)
+            results[index] = self._allocate(model, order, parameter.type, handle)
             arrays[parameter] = self._take_array(parameter, results[index], handle)
         usable = self._stand_in(arrays, order, set(new.values()))
 
@@ -80,14 +89,13 @@ class Runner:
             self._start_dense(scalars, usable, model.device, threads, handle)
         else:
             self._start_strided(scalars, usable, order, threads, handle)
-        if model.device != HOST:
-            gpu = self._program.device(model.device[1])
-            if stream is None:
-                gpu.synchronize()
-            else:
-                for index in new:
-                    written = gpu.record(handle)
-                    results[index] = _streams.PendingTensor(results[index], written)
+        if stream is not None:
+            end = gpu.record(handle)
+            _lifetimes.keep(arrays.values(), end, model.device, handle)
+            for index in new:
+                results[index] = _streams.PendingTensor(results[index], end, stream)
+        elif model.device != HOST:
+            gpu.synchronize()
         for parameter, result in zip(self._outputs, results, strict=True):
             if usable[parameter] is not arrays[parameter]:
                 _arrays.copy(usable[parameter], arrays[parameter])
@@ -128,7 +136,7 @@ class Runner:
             # Its memory holds the other sign, of which DLPack says nothing.
             if _is_torch_tensor(given) and given.is_neg():
                 raise self._wrong(parameter, "a negated view", "resolve_neg() first")
-            array = Array.of_dlpack(given, stream)
+            array = self._export(given, stream)
         else:
             needs = "a NumPy array or a DLPack tensor"
             raise self._wrong(parameter, type(given).__name__, needs)
@@ -140,6 +148,21 @@ class Runner:
             needs = f"one that a kernel for {self._kernel.target} can reach"
             raise self._wrong(parameter, f"a tensor on {array.device[0]}", needs)
         return array
+
+    def _export(self, tensor: Any, stream: int) -> Array:
+        """Makes the tensor's GPU the current one meanwhile.
+
+        Otherwise PyTorch refuses, and CuPy has `stream` wait for another GPU's work.
+        """
+        kind, ordinal = _arrays.locate(tensor)
+        export = functools.partial(Array.of_dlpack, tensor, kind, stream)
+        if kind == "cpu" or kind != self._kernel.device:
+            return export()
+        if not _is_torch_tensor(tensor):
+            return self._program.device(ordinal).call_as_current(export)
+        # PyTorch may have a current device of which it has not told the driver.
+        with sys.modules["torch"].cuda.device(ordinal):
+            return export()
 
     def _check_agreement(self, arrays: dict[_Parameter, Array]) -> Array:
         """Returns the array that sets the shape and the device."""
@@ -164,14 +187,16 @@ class Runner:
                 raise self._wrong(second, f"the memory of '{first.name}'", "its own")
         return model
 
-    def _allocate(self, model: Array, order: Sequence[int], type: str) -> object:
+    def _allocate(
+        self, model: Array, order: Sequence[int], type: str, stream: int
+    ) -> object:
         if model.device == HOST:
             return _arrays.empty(model.shape, order, type)
         ordinal = model.device[1]
         strides = _arrays.dense_strides(model.shape, order)
-        return self._program.device(ordinal).allocate(
-            ordinal, model.shape, strides, type
-        )
+        gpu = self._program.device(ordinal)
+        _lifetimes.note_allocation(model.device, gpu)
+        return gpu.allocate(ordinal, model.shape, strides, type, stream)
 
     def _is_dense(self, parameter: _Parameter, array: Array, order: list[int]) -> bool:
         is_row = parameter.role == Role.ROW

@@ -28,6 +28,17 @@ def to_handle(op: str, stream: Any, device: str) -> int:
     return handle
 
 
+def check_device(op: str, stream: object, handle: int, ordinal: int) -> None:
+    """A default stream's handle serves every device."""
+    # PyTorch's name, then CuPy's, which has -1 for a stream that it did not make.
+    own = getattr(stream, "device_index", getattr(stream, "device_id", -1))
+    if handle > _CUDA_PER_THREAD and own not in (-1, ordinal):
+        raise _core.Error(
+            f"{op}: got a stream of GPU {own}; needs one of GPU {ordinal},"
+            " which has the tensors"
+        )
+
+
 def to_dlpack(handle: int, device: str) -> int:
     """DLPack forbids 0 for CUDA, where it could mean either default stream."""
     return _CUDA_DEFAULT if device == "cuda" and handle == 0 else handle
@@ -38,7 +49,8 @@ class PendingTensor:
     """A result that a stream may still be writing. Give it to `from_dlpack`."""
 
     _tensor: Any
-    _written: _core.Event
+    _written: _core.Fence
+    _stream: object  # The fence may ask the driver about it.
 
     def __dlpack_device__(self) -> tuple[int, int]:
         kind, ordinal = self._tensor.__dlpack_device__()

@@ -4,24 +4,14 @@ something waits for it."""
 import ctypes
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
-from support import MOCK, assert_same_bits
+from mock_gpu import OTHER, SIDE, arrays, on_both, synchronize
+from support import assert_same_bits
 from tensors import CPU, CUDA, ROCM, Header, OldTensor, Tensor
 
 import ulpine
 
 pytestmark = pytest.mark.usefixtures("mock_driver")
-on_both = pytest.mark.parametrize("target, device", [("sm_90", CUDA), ("gfx942", ROCM)])
-SIDE, OTHER = 0x1000, 0x2000
-
-
-def synchronize(stream):
-    assert ctypes.CDLL(MOCK).hipStreamSynchronize(ctypes.c_void_p(stream)) == 0
-
-
-def arrays():
-    return np.arange(1, 9, dtype=np.float32), np.zeros(8, np.float32)
 
 
 @on_both

@@ -7,6 +7,7 @@
 #include "VendorFiles.h"
 
 #include "Commands.h"
+#include "ulpine/Runtime/PythonPackages.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -20,18 +21,21 @@ std::string ulpine::besideThisProgram(llvm::StringRef relativePath) {
 }
 
 llvm::Expected<std::string> ulpine::findBitcode(bool isAmd) {
-  std::string packages = Process::GetEnv("ULPINE_SITE_PACKAGES").value_or("");
   std::vector<std::string> places = {
       besideThisProgram("../vendor/libdevice.bc"),
       Process::GetEnv("CUDA_HOME").value_or("/usr/local/cuda") +
-          "/nvvm/libdevice",
-      packages + "/nvidia/cu13/nvvm/libdevice",
-      packages + "/triton/backends/nvidia/lib"};
-  if (isAmd)
+          "/nvvm/libdevice"};
+  std::array inPackages = {"nvidia/cu13/nvvm/libdevice",
+                           "triton/backends/nvidia/lib"};
+  if (isAmd) {
     places = {besideThisProgram("../vendor/ocml.bc"),
               Process::GetEnv("ROCM_PATH").value_or("/opt/rocm") +
-                  "/amdgcn/bitcode",
-              packages + "/triton/backends/amd/lib"};
+                  "/amdgcn/bitcode"};
+    inPackages = {"_rocm_sdk_core*/lib/llvm/amdgcn/bitcode",
+                  "triton/backends/amd/lib"};
+  }
+  for (const char *pattern : inPackages)
+    llvm::append_range(places, findInPackages(pattern));
   for (const std::string &place : places)
     if (fs::exists(place))
       return place;

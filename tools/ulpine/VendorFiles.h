@@ -14,7 +14,7 @@ namespace ulpine {
 std::string besideThisProgram(llvm::StringRef relativePath);
 
 /// OCML or libdevice: in the build folder, where ROCm and CUDA put it, or in a
-/// Python package under `ULPINE_SITE_PACKAGES`.
+/// Python package.
 llvm::Expected<std::string> findBitcode(bool isAmd);
 
 } // namespace ulpine

@@ -94,6 +94,7 @@ public:
                                         const Device &device);
 
   /// Starts the kernel on arrays in the device's memory, and does not wait.
+  /// The caller keeps them alive until the stream has run it.
   llvm::Error launch(llvm::ArrayRef<Argument> arguments,
                      Stream stream = {}) const;
   /// The same for a kernel from `Kernel::withRowStrides`.
@@ -104,8 +105,9 @@ public:
 private:
   GpuKernel(Kernel kernel, Device device, DeviceFunction function)
       : kernel(std::move(kernel)), device(std::move(device)),
-        function(std::move(function)) {}
+        function(function) {}
 
+  llvm::Error copyAndLaunch(llvm::ArrayRef<Argument> arguments) const;
   llvm::Error launchGrid(uint64_t chunks, llvm::ArrayRef<void *> arguments,
                          Stream stream) const;
 

@@ -12,6 +12,10 @@
 
 namespace ulpine {
 
+/// The device's chip. For one that LLVM does not know, it is older PTX, or the
+/// generic target of AMD's family.
+llvm::Expected<Target> findTargetOf(const Device &device);
+
 /// AMD's code runs on its own chip only, and PTX on later chips too.
 bool runsOnDevice(const Target &target, const Device &device);
 

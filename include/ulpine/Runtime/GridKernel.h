@@ -42,7 +42,7 @@ public:
 
 private:
   Device device;
-  DeviceFunction function;
+  DeviceFunction function = nullptr;
 };
 
 } // namespace ulpine

@@ -4,13 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Name this library in ULPINE_CUDA_LIBRARY or ULPINE_HIP_LIBRARY. It has one
-// device, an sm_90 or a gfx942, whose memory is the host's between guard bytes.
+// Name this library in ULPINE_CUDA_LIBRARY or ULPINE_HIP_LIBRARY. It has two
+// devices, whose memory is the host's between guard bytes. Each is an sm_90 or
+// a gfx942, unless MOCK_GPU_CHIP_0 or MOCK_GPU_CHIP_1 names another chip.
 // It cannot run machine code. If ULPINE_DUMP_DIR holds the kernel's LLVM IR, a
 // launch runs that on the host; otherwise a launch only moves the clock on.
-// Any number above 2 is a stream, whose work is put off until it is waited for.
-// MOCK_GPU_FAULT=absent hides the device, =flip changes one copied bit, and
-// =loose makes the hardware estimates a few ulps off.
+// MOCK_GPU_FAULT=absent hides the devices, =flip changes one copied bit, =small
+// leaves a megabyte of memory, and =loose makes the hardware estimates a few
+// ulps off.
+
+#include "MockDriver.h"
 
 #include "HostKernel.h"
 
@@ -18,61 +21,50 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <cstring>
-#include <deque>
 #include <map>
 #include <mutex>
 
 using llvm::StringRef;
 using ulpine::HostKernel;
+using namespace ulpine::mock;
 
 namespace {
-enum Status : uint16_t {
-  Success = 0,
-  InvalidValue = 1,
-  NoDevice = 100,
-  InvalidImage = 200,
-  InvalidContext = 201,
-  NotFound = 500,
-  IllegalAddress = 700,
-  MisalignedAddress = 716,
-};
-
 constexpr size_t kGuardBytes = 256;
 constexpr char kGuard = 0x5a;
+constexpr int kDevices = 2;
+
+struct Context {
+  int device, resets = 0;
+};
 
 struct Module {
+  int device;
   std::optional<HostKernel> kernel;
 };
 
-struct Stream {
-  std::deque<std::function<int()>> work;
-  size_t done = 0;
-
-  size_t end() const { return done + work.size(); }
-  int runUpTo(size_t position) {
-    int status = Success;
-    while (done < position) {
-      auto next = std::move(work.front());
-      work.pop_front();
-      ++done;
-      status = std::max(status, next());
-    }
-    return status;
-  }
-};
-
-struct Event {
-  uintptr_t stream;
-  size_t position;
-  float milliseconds;
-};
-
-std::map<uintptr_t, Stream> streams;
 std::mutex mutex;
 std::map<char *, size_t, std::greater<>> allocations;
-float clockMilliseconds = 0;
-thread_local int contextDepth = 0;
+std::array<Context, kDevices> contexts = {{{0}, {1}}};
+std::array<int, kDevices> retains;
+int loadedModules = 0;
+thread_local std::vector<Context *> contextStack;
+thread_local int hipDevice = 0;
 } // namespace
+
+static StringRef chipOf(int device, StringRef usual) {
+  StringRef chip = std::getenv(device ? "MOCK_GPU_CHIP_1" : "MOCK_GPU_CHIP_0");
+  return chip.empty() ? usual : chip;
+}
+
+static int currentDevice() {
+  return contextStack.empty() ? hipDevice : contextStack.back()->device;
+}
+
+static int addModule(Module **module) {
+  ++loadedModules;
+  return voidsCaptures() ? IllegalInCapture
+                         : give(module, new Module{currentDevice()});
+}
 
 static bool hasFault(StringRef fault) {
   return fault == StringRef(std::getenv("MOCK_GPU_FAULT"));
@@ -95,18 +87,6 @@ static bool guardsAreIntact() {
   });
 }
 
-static int enqueue(uintptr_t stream, std::function<int()> work) {
-  if (stream <= 2)
-    return work();
-  streams[stream].work.push_back(std::move(work));
-  return Success;
-}
-
-template <typename T, typename Value> static int give(T *result, Value value) {
-  *result = value;
-  return Success;
-}
-
 // NOLINTBEGIN(readability-identifier-naming): the vendors' names.
 extern "C" {
 
@@ -114,6 +94,10 @@ const char *hipGetErrorString(int status) {
   switch (status) {
   case NoDevice:
     return "no device is detected";
+  case OutOfMemory:
+    return "out of memory";
+  case IllegalInCapture:
+    return "not permitted while a stream is capturing";
   case IllegalAddress:
     return "a guard byte was overwritten";
   case MisalignedAddress:
@@ -124,19 +108,21 @@ const char *hipGetErrorString(int status) {
 }
 
 int hipInit(unsigned) { return hasFault("absent") ? NoDevice : Success; }
-int hipGetDeviceCount(int *count) { return give(count, 1); }
+int hipGetDeviceCount(int *count) { return give(count, kDevices); }
 int hipDeviceGet(int *device, int ordinal) { return give(device, ordinal); }
-int hipGetDevice(int *ordinal) { return give(ordinal, 0); }
-int hipSetDevice(int ordinal) { return ordinal ? InvalidValue : Success; }
+int hipGetDevice(int *ordinal) { return give(ordinal, currentDevice()); }
+int hipSetDevice(int ordinal) {
+  return ordinal < kDevices ? give(&hipDevice, ordinal) : InvalidValue;
+}
 
 int hipDeviceGetName(char *name, int size, int) {
   std::snprintf(name, size, "Mock GPU");
   return Success;
 }
 
-int hipGetDevicePropertiesR0600(char *properties, int) {
+int hipGetDevicePropertiesR0600(char *properties, int device) {
   constexpr size_t kArchitectureOffset = 1160;
-  llvm::copy(StringRef("gfx942:sramecc+:xnack-"),
+  llvm::copy(chipOf(device, "gfx942:sramecc+:xnack-"),
              properties + kArchitectureOffset);
   return Success;
 }
@@ -147,16 +133,12 @@ int hipModuleLoadData(Module **module, const char *image) {
   if (!StringRef(image).starts_with("\177ELF") ||
       image[kMachineOffset] != kAmdGpu)
     return InvalidImage;
-  return give(module, new Module);
-}
-
-int hipModuleUnload(Module *module) {
-  delete module;
-  return Success;
+  return addModule(module);
 }
 
 int hipModuleGetFunction(Module **function, Module *module, const char *name) {
-  if (const char *folder = std::getenv("ULPINE_DUMP_DIR")) {
+  if (const char *folder = std::getenv("ULPINE_DUMP_DIR");
+      folder && !module->kernel) {
     auto ir =
         llvm::MemoryBuffer::getFile(llvm::Twine(folder) + "/" + name + ".ll");
     if (!ir)
@@ -172,15 +154,22 @@ int hipModuleGetFunction(Module **function, Module *module, const char *name) {
 }
 
 int hipMalloc(char **address, size_t bytes) {
+  if (voidsCaptures())
+    return IllegalInCapture;
+  std::scoped_lock lock(mutex);
+  if (hasFault("small") &&
+      llvm::sum_of(llvm::make_second_range(allocations), bytes) > 1 << 20)
+    return OutOfMemory;
   size_t padded = llvm::alignTo(bytes, kGuardBytes) + 2 * kGuardBytes;
   auto *start = static_cast<char *>(std::aligned_alloc(kGuardBytes, padded));
   std::memset(start, kGuard, padded);
-  std::scoped_lock lock(mutex);
   allocations[start + kGuardBytes] = bytes;
   return give(address, start + kGuardBytes);
 }
 
 int hipFree(char *address) {
+  if (voidsCaptures())
+    return IllegalInCapture;
   std::scoped_lock lock(mutex);
   if (!allocations.erase(address))
     return InvalidValue;
@@ -212,6 +201,8 @@ int hipModuleLaunchKernel(Module *function, unsigned blocks, unsigned blocksY,
       uint64_t(blocks) * threads > UINT32_MAX ||
       blocksY * blocksZ * threadsY * threadsZ != 1)
     return InvalidValue;
+  if (function->device != currentDevice())
+    return InvalidHandle;
   clockMilliseconds += 1;
   if (!function->kernel)
     return Success;
@@ -225,7 +216,13 @@ int hipModuleLaunchKernel(Module *function, unsigned blocks, unsigned blocksY,
   });
 }
 
-/// No vendor has this. It reaches far into a grid that is too large to run.
+// No vendor has the routines whose names begin with "mock".
+
+int mockCountRetains(int device) { return retains[device]; }
+int mockCountModules() { return loadedModules; }
+int mockCountAllocations() { return int(allocations.size()); }
+
+/// It reaches far into a grid that is too large to run.
 int mockRunBlock(const char *ir, const char *entry, unsigned blocks,
                  unsigned threads, unsigned block, void **arguments) {
   HostKernel kernel = cantFail(HostKernel::compile(ir, entry));
@@ -234,80 +231,62 @@ int mockRunBlock(const char *ir, const char *entry, unsigned blocks,
              : Success;
 }
 
-int hipStreamSynchronize(uintptr_t stream) {
-  return stream <= 2 ? Success : streams[stream].runUpTo(streams[stream].end());
-}
-int hipDeviceSynchronize() {
-  int status = Success;
-  for (uintptr_t stream : llvm::make_first_range(streams))
-    status = std::max(status, hipStreamSynchronize(stream));
-  return status;
-}
-int hipStreamWaitEvent(uintptr_t stream, Event *event, unsigned) {
-  return enqueue(stream, [event = *event] {
-    return streams[event.stream].runUpTo(event.position);
-  });
-}
-int hipEventCreateWithFlags(Event **event, unsigned) {
-  return give(event, new Event());
-}
-int hipEventRecord(Event *event, uintptr_t stream) {
-  return give(event, Event{stream, streams[stream].end(), clockMilliseconds});
-}
-int hipEventElapsedTime(float *elapsed, Event *start, Event *end) {
-  return give(elapsed, end->milliseconds - start->milliseconds);
-}
-int hipEventDestroy(Event *event) {
-  delete event;
-  return Success;
-}
-
 int cuGetErrorString(int status, const char **text) {
   return give(text, hipGetErrorString(status));
 }
-int cuDeviceGetAttribute(int *value, int attribute, int) {
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
   constexpr int kMajorCapability = 75;
-  return give(value, attribute == kMajorCapability ? 9 : 0);
+  int number = 0;
+  if (chipOf(device, "sm_90").drop_front(3).getAsInteger(10, number))
+    return InvalidValue;
+  return give(value, attribute == kMajorCapability ? number / 10 : number % 10);
 }
-int cuDevicePrimaryCtxRetain(void **context, int) {
-  return give(context, &mutex);
+int cuDevicePrimaryCtxRetain(Context **context, int device) {
+  ++retains[device];
+  return give(context, &contexts[device]);
 }
-int cuCtxPushCurrent_v2(void *context) {
-  ++contextDepth;
-  return context == &mutex ? Success : InvalidContext;
+int cuDevicePrimaryCtxReset_v2(int device) {
+  ++contexts[device].resets;
+  return Success;
 }
-int cuCtxPopCurrent_v2(void **context) {
-  --contextDepth;
-  return give(context, &mutex);
+int cuCtxGetId(Context *, uint64_t *id) {
+  if (contextStack.empty())
+    return InvalidContext;
+  auto [device, resets] = *contextStack.back();
+  return give(id, resets * kDevices + device);
+}
+int cuCtxPushCurrent_v2(Context *context) {
+  if (!context)
+    return InvalidContext;
+  contextStack.push_back(context);
+  return Success;
+}
+int cuCtxPopCurrent_v2(Context **context) {
+  if (contextStack.empty())
+    return InvalidContext;
+  *context = contextStack.back();
+  contextStack.pop_back();
+  return Success;
 }
 int cuModuleLoadData(Module **module, const char *image) {
-  if (contextDepth != 1)
+  if (contextStack.size() != 1)
     return InvalidContext;
   StringRef text(image);
   if (!text.contains(".entry ") && !text.starts_with("\177ELF"))
     return InvalidImage;
-  return give(module, new Module);
+  return addModule(module);
 }
 
-#define SAME_AS(hip, cuda) decltype(hip)(cuda) __attribute__((alias(#hip)))
 SAME_AS(hipInit, cuInit);
 SAME_AS(hipGetDeviceCount, cuDeviceGetCount);
 SAME_AS(hipDeviceGet, cuDeviceGet);
 SAME_AS(hipDeviceGetName, cuDeviceGetName);
-SAME_AS(hipModuleUnload, cuModuleUnload);
 SAME_AS(hipModuleGetFunction, cuModuleGetFunction);
 SAME_AS(hipMalloc, cuMemAlloc_v2);
 SAME_AS(hipFree, cuMemFree_v2);
 SAME_AS(hipMemcpyHtoD, cuMemcpyHtoD_v2);
 SAME_AS(hipMemcpyDtoH, cuMemcpyDtoH_v2);
 SAME_AS(hipModuleLaunchKernel, cuLaunchKernel);
-SAME_AS(hipStreamSynchronize, cuStreamSynchronize);
-SAME_AS(hipDeviceSynchronize, cuCtxSynchronize);
-SAME_AS(hipStreamWaitEvent, cuStreamWaitEvent);
-SAME_AS(hipEventCreateWithFlags, cuEventCreate);
-SAME_AS(hipEventRecord, cuEventRecord);
-SAME_AS(hipEventElapsedTime, cuEventElapsedTime);
-SAME_AS(hipEventDestroy, cuEventDestroy_v2);
 
 } // extern "C"
 // NOLINTEND(readability-identifier-naming)
