@@ -86,14 +86,15 @@ def test_every_function_has_a_ufunc():
 def test_promotion_and_broadcasting_are_numpys(x, y):
     got, wanted = ulpine.hypot(x, y), np.hypot(x, y)
     assert type(got) is type(wanted)
-    np.testing.assert_allclose(got, wanted, rtol=1e-3, strict=True)
+    assert (got.dtype, got.shape) == (wanted.dtype, wanted.shape)
+    np.testing.assert_allclose(got, wanted, rtol=1e-3)
 
 
 def test_out_where_and_dtype():
     x, out = numbers(4, 6), np.full((6, 8), 7.0)
     view = out[:, ::2].T
     assert ulpine.tanh(x, out=view, where=x > 0) is view
-    assert_same_bits(view, np.where(x > 0, ulpine.tanh(x), np.float64(7)))
+    assert_same_bits(view, np.where(x > 0, ulpine.tanh(x).astype("f8"), 7))
     assert (out[:, 1::2] == 7).all()
     assert_same_bits(ulpine.tanh(x, dtype="f8"), ulpine.tanh(x.astype("f8")))
     wanted = ulpine.exp(x[:-1])

@@ -18,10 +18,14 @@ FLOATS = {
     "f64": np.float64,
 }
 DTYPES = FLOATS | {"bool": np.bool_, "i32": np.int32}
+ABSENT_BYTES = (
+    ["E4M3", "E3M4", "E8M0FNU"] if ml_dtypes.__version__[:4] == "0.4." else []
+)
 BYTES = {
     f"f8{name}": getattr(ml_dtypes, f"float8_{name.lower()}")
     for name in ["E4M3FN", "E5M2", "E4M3FNUZ", "E5M2FNUZ", "E4M3B11FNUZ", "E4M3"]
     + ["E3M4", "E8M0FNU"]
+    if name not in ABSENT_BYTES
 }
 ALL_DTYPES = DTYPES | BYTES | {"c64": np.complex64, "c128": np.complex128}
 

@@ -5,6 +5,7 @@ import mmap
 
 import ml_dtypes
 import numpy as np
+import pytest
 
 CPU, CUDA, ROCM = 1, 2, 10
 BFLOAT = 4
@@ -16,10 +17,9 @@ get_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char
 
 
 class Header(ctypes.Structure):
-    """The start of a DLManagedTensorVersioned."""
+    """The start of a DLTensor."""
 
     _fields_ = [
-        ("version_owner_and_flags", ctypes.c_uint64 * 4),
         ("data", ctypes.c_void_p),
         ("device", ctypes.c_int32),
         ("ordinal", ctypes.c_int32),
@@ -29,7 +29,10 @@ class Header(ctypes.Structure):
 
     @classmethod
     def of(cls, capsule):
-        return cls.from_address(get_pointer(capsule, b"dltensor_versioned"))
+        if "dltensor_versioned" not in repr(capsule):  # From a NumPy before 2.1.
+            return cls.from_address(get_pointer(capsule, b"dltensor"))
+        # A version, an owner, a deleter and flags come first.
+        return cls.from_address(get_pointer(capsule, b"dltensor_versioned") + 32)
 
 
 class Tensor:
@@ -43,6 +46,11 @@ class Tensor:
 
     def __dlpack__(self, stream="not given", **options):
         self.stream = stream
+        if (
+            not self.array.flags.writeable
+            and np.lib.NumpyVersion(np.__version__) < "2.1.0"
+        ):
+            pytest.skip("this NumPy exports no read-only array")
         is_brain = self.array.dtype == ml_dtypes.bfloat16
         array = self.array.view(np.uint16) if is_brain else self.array
         capsule = array.__dlpack__(**options)

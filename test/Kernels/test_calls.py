@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import ml_dtypes
 import numpy as np
 import pytest
-from support import assert_same_bits
-from tensors import CUDA, ImmutableTensor, OldTensor, Tensor
+from support import BYTES, assert_same_bits
+from tensors import CUDA, Header, ImmutableTensor, OldTensor, Tensor
 
 import ulpine
 
@@ -114,6 +114,29 @@ def test_layouts_may_differ(wrap):
     kernel(wrap(x), wrap(y), wrap(z), out=wrap(whole[:, ::2]))
     assert_same_bits(whole[:, ::2], x.astype(np.float32) + y - z)
     assert not whole[:, 1::2].any()
+
+
+@pytest.mark.parametrize("type", BYTES)
+def test_arrays_of_each_f8_type(type):
+    x = np.float32([0.5, 1, 4])
+    narrow = ulpine.kernel("copy", outputs=[type])(x)
+    assert_same_bits(narrow, x.astype(BYTES[type]))
+    assert_same_bits(ulpine.kernel("copy", type=type, outputs=["f32"])(narrow), x)
+
+
+def test_a_type_that_ml_dtypes_lacks(monkeypatch):
+    class E4M3Tensor(Tensor):
+        def __dlpack__(self, **options):
+            capsule = super().__dlpack__(**options)
+            Header.of(capsule).type_code = 8
+            return capsule
+
+    monkeypatch.delattr(ml_dtypes, "float8_e4m3", raising=False)
+    narrow, out = ulpine.kernel("copy", outputs=["f8E4M3"]), np.zeros(1, np.uint8)
+    narrow(np.float32([1]), out=E4M3Tensor(out))
+    assert out == 0b0_0111_000
+    with pytest.raises(ulpine.Error, match="f8E4M3: got ml_dtypes .*; needs 0.5"):
+        narrow(np.float32([1]))
 
 
 def test_empty_and_scalar_shapes():
