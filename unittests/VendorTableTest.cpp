@@ -116,10 +116,12 @@ TEST_P(Rows, AreRaisedAndTheirDeclarationsGo) {
       auto module = mlir::parseSourceString<mlir::ModuleOp>(
           printCaller(routine), context.get());
       ASSERT_TRUE(module);
-      ASSERT_EQ(toString(runPipeline(
-                    *module, upstreamOnly ? "ulpine-raise{upstream-only=true}"
-                                          : "ulpine-raise")),
-                "");
+      ASSERT_EQ(
+          toString(runPipeline(
+              *module, upstreamOnly
+                           ? "ulpine-raise{assume-c23=true upstream-only=true}"
+                           : "ulpine-raise{assume-c23=true}")),
+          "");
       EXPECT_EQ(findOps(*module, "func.call").size(), 0U);
       EXPECT_EQ(findOps(*module, "func.func").size(), 1U);
       if (upstreamOnly)

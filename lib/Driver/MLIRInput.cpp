@@ -138,7 +138,10 @@ static Error lowerMath(ModuleOp module, const ulpine::Target &target,
   if (options.isExpanded)
     return Error::success();
   auto run = std::bind_front(runPass, module);
-  if (Error error = run(ulpine::createRaisePass({.target = target.spelling()})))
+  if (Error error =
+          run(ulpine::createRaisePass({.target = target.spelling(),
+                                       .assumeC23 = options.assumesC23,
+                                       .ignoreErrno = options.ignoresErrno})))
     return error;
   if (Error error = checkLanes(module))
     return error;

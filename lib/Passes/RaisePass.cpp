@@ -54,6 +54,14 @@ static bool isNoBuiltin(Operation *call, Operation *callee, StringRef symbol,
           hasAttribute(caller, "no-builtin-" + symbol));
 }
 
+static bool maySetErrno(Operation *call, Operation *callee) {
+  return llvm::none_of(std::array{call, callee}, [](Operation *op) {
+    auto effects = op->getAttrOfType<LLVM::MemoryEffectsAttr>("memory_effects");
+    return op->hasAttr("llvm.readnone") ||
+           (effects && effects.getErrnoMem() == LLVM::ModRefInfo::NoModRef);
+  });
+}
+
 /// A front end links a vendor's library in as bodies that no one else sees.
 static bool isVendorBody(Operation *op) {
   auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
@@ -109,7 +117,8 @@ public:
     return success(
         succeeded(ulpine::checkOptionNames(
             text,
-            {upstreamOnly.getArgStr(), ops.getArgStr(), target.getArgStr()},
+            {upstreamOnly.getArgStr(), ops.getArgStr(), target.getArgStr(),
+             assumeC23.getArgStr(), ignoreErrno.getArgStr()},
             fail)) &&
         succeeded(Base::initializeOptions(text, fail)));
   }
@@ -133,6 +142,9 @@ public:
     // What clang made may be C++, and has lost the metadata that would tell.
     mayBeOpenCL = !getOperation()->hasAttr("llvm.ident");
     SymbolTableCollection tables;
+    SymbolTable &symbols = tables.getSymbolTable(getOperation());
+    usesErrno = !ignoreErrno && symbols.lookup("__errno_location");
+    usesSigngam = symbols.lookup("signgam") != nullptr;
     llvm::SetVector<Operation *> declarations;
     std::vector<std::pair<Operation *, Match>> found;
     told.clear();
@@ -195,6 +207,9 @@ private:
                      "link the vendor's library later");
       if (isNoBuiltin(op, callee, symbol, library))
         return leave("it is marked nobuiltin; compile without -fno-builtin");
+      if (library == Library::Libm && usesErrno && maySetErrno(op, callee))
+        return leave("it may set errno, which the module uses; compile with "
+                     "-fno-math-errno, or give Ulpine the option ignore-errno");
       return std::optional(routine);
     };
 
@@ -239,6 +254,12 @@ private:
     if (routine == named.end())
       return leave("its signature is not the library's; pass each operand by "
                    "value, in the function's own type");
+    if ((*routine)->mayBeUsersOwn() && !assumeC23)
+      return leave(ulpine::kMayBeUsersOwn);
+    if (usesSigngam && (*routine)->library == Library::Libm &&
+        (*routine)->meaning->op == "ulpine.lgamma" &&
+        (*routine)->meaning->isOpAlone())
+      return leave("it sets signgam, which the module uses; call lgamma_r");
     if (upstreamOnly && !(*routine)->canBeExpanded())
       return leave("only a ulpine op has its meaning; drop upstream-only");
     return unlessBarred(*routine, (*routine)->library);
@@ -248,6 +269,6 @@ private:
   ulpine::OpFilter filter;
   ulpine::Target chosen;
   llvm::Triple triple;
-  bool mayBeOpenCL = false;
+  bool mayBeOpenCL = false, usesErrno = false, usesSigngam = false;
 };
 } // namespace

@@ -68,6 +68,10 @@ def RaisePass : Pass<"ulpine-raise"> {
     ListOption<"ops", "ops", "std::string", "Raise only to these functions">,
     Option<"target", "target", "std::string", "\"\"",
            "Leave the intrinsics and inline assembly of this processor">,
+    Option<"assumeC23", "assume-c23", "bool", "false",
+           "rsqrt, sinpi and their like are C23's, and not your own">,
+    Option<"ignoreErrno", "ignore-errno", "bool", "false",
+           "Raise calls of libm even in a module that uses errno">,
   ];
 }
 
