@@ -44,4 +44,12 @@ Float withShortcut(const std::function<Float(Path &)> &formula) {
                  !*shortcut.expected, always, usually);
 }
 
+Graph withoutShortcuts(const Graph &graph) {
+  return rewrite(graph, [](const Node &node) {
+    return node.op == Op::Rare && RareGroup::unpack(node.payload).standsAlone
+               ? node.operands[1]
+               : kNoNode;
+  });
+}
+
 } // namespace ulpine::notation

@@ -81,6 +81,17 @@ struct Defined {
   bool survivesWidening;
 };
 
+struct Function;
+
+/// Where one operand has this value, a function is defined as a simpler one of
+/// its other operand. Compilers rewrite such calls, which must change no bit.
+struct Identity {
+  unsigned operand;
+  double value;
+  /// The name of one of `allFunctions`, or a function that has no other use.
+  std::variant<llvm::StringRef, const Function *> simpler;
+};
+
 struct Function {
   llvm::StringLiteral name;
   llvm::StringLiteral opName; ///< In MLIR.
@@ -95,6 +106,8 @@ struct Function {
   llvm::StringLiteral nameInC = name;
   /// Needed if there are two.
   std::array<llvm::StringRef, 2> resultNames = {};
+  /// Where two apply, the first counts.
+  std::vector<Identity> identities = {};
 
   /// Every candidate has this one's operands and results.
   const Formula &formula() const { return candidates.front().formula; }

@@ -59,6 +59,9 @@ private:
 /// the general reading alone. The checker holds the two to the same bits.
 Float withShortcut(const std::function<Float(Path &)> &formula);
 
+/// The general readings alone, for a graph that is itself a rare path.
+Graph withoutShortcuts(const Graph &graph);
+
 } // namespace ulpine::notation
 
 #endif // ULPINE_NOTATION_RAREPATHS_H

@@ -15,6 +15,9 @@ Binary pow;
 /// `n` is as wide as the working type.
 Float powi(Float x, Int n);
 
+// The powers that are one rounded operation.
+Unary square, firstPower, reciprocal, halfPower;
+
 } // namespace ulpine::recipes
 
 #endif // ULPINE_LIB_FUNCTIONS_POWER_FORMULAS_H

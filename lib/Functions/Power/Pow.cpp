@@ -51,4 +51,13 @@ Float powi(Float x, Int n) {
   });
 }
 
+Float square(Float x) { return roundedProduct(x, x); }
+Float firstPower(Float x) { return x; }
+Float reciprocal(Float x) { return 1 / x; }
+
+/// Annex F gives -0 and -infinity other powers than square roots.
+Float halfPower(Float x) {
+  return select(x == -kInfinity, kInfinity, abs(sqrt(x)));
+}
+
 } // namespace ulpine::recipes

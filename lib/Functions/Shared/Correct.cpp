@@ -32,11 +32,7 @@ std::vector<Float> traceIn(const Format &format, const Formula &formula,
   }();
   // What runs in f64 is mostly a rare path already, and takes no shortcut.
   if (&format == &kF64)
-    graph = rewrite(graph, [](const Node &node) {
-      return node.op == Op::Rare && RareGroup::unpack(node.payload).standsAlone
-                 ? node.operands[1]
-                 : kNoNode;
-    });
+    graph = withoutShortcuts(graph);
   for (size_t i = 0; i < nodes.size(); ++i)
     nodes[i] = convert(operands[i], full.working()).getNode();
   std::vector<Float> results;
