@@ -7,6 +7,7 @@
 #include "CallExpander.h"
 #include "LibraryCalls.h"
 
+#include "ulpine/Catalog/Identities.h"
 #include "ulpine/Catalog/Recipe.h"
 #include "ulpine/Emit/LLVMEmitter.h"
 #include "ulpine/Emit/Legalize.h"
@@ -18,6 +19,7 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace ulpine;
 using llvm::IRBuilderBase;
@@ -266,14 +268,30 @@ llvm::Error CallExpander::expandComplex(const MathCall &call) {
   return llvm::Error::success();
 }
 
+/// Of a constant that is the same in every lane.
+static std::optional<double> findConstant(Value *operand) {
+  using namespace llvm::PatternMatch;
+  if (const llvm::APFloat *real = nullptr; match(operand, m_APFloat(real)))
+    return real->convertToDouble();
+  if (const llvm::APInt *integer = nullptr; match(operand, m_APInt(integer)))
+    return integer->signedRoundToDouble();
+  return std::nullopt;
+}
+
 llvm::Error CallExpander::expand(const MathCall &call) {
   const Meaning &meaning = *call.routine->meaning;
   Values operands = call.operands();
   operands.truncate(call.routine->operands.size());
   const Graph *legal = nullptr;
+  std::optional<unsigned> onlyOperand;
   const Routine *lowering =
       options.library ? chooseLowering(call, *options.library) : nullptr;
   if (const Function *function = call.function(); function && !lowering) {
+    if (std::optional<SimplerCall> simpler = findSimplerCall(
+            *function, llvm::map_to_vector(operands, findConstant))) {
+      function = &simpler->function;
+      onlyOperand = simpler->operand;
+    }
     llvm::Expected<const Graph &> graph =
         findLegalRecipe(call, *function, *findFormat(call.operandType(0)));
     if (!graph)
@@ -311,8 +329,10 @@ llvm::Error CallExpander::expand(const MathCall &call) {
         builder.CreateVectorSplat(vector->getElementCount(), operands.back());
   Values results =
       lowering ? callLibrary(builder, *lowering, operands)
-      : legal  ? emitGraph(builder, *legal, operands)
-               : emitPlainOp(builder, target, meaning.op, operands, result);
+      : legal
+          ? emitGraph(builder, *legal,
+                      onlyOperand ? Values{operands[*onlyOperand]} : operands)
+          : emitPlainOp(builder, target, meaning.op, operands, result);
   if (!meaning.isOpAlone()) {
     results.append(operands);
     results = emitFormula(builder, meaning.formula, results);
