@@ -228,6 +228,13 @@ static Kind kindOf(const Triple &triple) {
                              : Kind::Portable;
 }
 
+/// With -ffast-math, HIP's headers turn `log2f` into the GPU's bare estimate.
+static bool mayMissBudget(const Routine &instruction,
+                          const ulpine::Budget &budget) {
+  return instruction.isFast && !instruction.isExact() &&
+         budget.maxUlp.value_or(INFINITY) < ulpine::kApproximateFunctionUlp;
+}
+
 std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
                                             const LLVMExpandOptions &options) {
   const Module &module = *function.getParent();
@@ -248,7 +255,8 @@ std::vector<MathCall> ulpine::findMathCalls(llvm::Function &function,
       continue;
     }
     ArrayRef<const Routine *> named = findRoutinesIn(module, call.symbol);
-    if (!named.empty() && named.front()->isNativeTo(kind))
+    if (!named.empty() && named.front()->isNativeTo(kind) &&
+        !mayMissBudget(*named.front(), options.budget))
       continue;
     const auto *match = find_if(named, [&](const Routine *routine) {
       return matchesSignature(call, *routine);

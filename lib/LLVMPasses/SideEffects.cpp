@@ -176,7 +176,7 @@ static void storeErrno(IRBuilderBase &builder, const MathCall &call) {
   LoadInst *before = builder.CreateLoad(builder.getInt32Ty(), address);
   describeAccess(before, /*isErrno=*/true);
   Value *after = before;
-  for (auto [signs, code] :
+  for (const auto &[signs, code] :
        {std::pair(ofDomain, kDomainErrno), {ofRange, kRangeErrno}})
     if (!signs.empty())
       // Under `nnan` or `ninf`, an error's result is poison.
