@@ -8,14 +8,14 @@
 #include <math.h>
 
 // CHECK-LABEL: @squares
-// CHECK: fmul <4 x double> [[X:%[0-9]+]], [[X]]
+// CHECK: @llvm.fma.v4f64(<4 x double> [[X:%[0-9]+]], <4 x double> [[X]], <4 x double> zeroinitializer)
 void squares(double *x) {
   for (int i = 0; i < 64; ++i)
     x[i] = pow(x[i], 2);
 }
 
 // CHECK-LABEL: @itself
-// CHECK-NOT: fmul
+// CHECK-NOT: {{fmul|fdiv}}
 // CHECK: ret
 double itself(double x) { return pow(x, 1); }
 
@@ -30,7 +30,8 @@ float inverse(float x) { return power(x, -1); }
 double root(double x) { return pow(x, 0.5); }
 
 // CHECK-LABEL: @with_integer
-// CHECK-NEXT: fmul double
+// CHECK-NEXT: @llvm.fma.f64
+// CHECK-NEXT: ret
 double with_integer(double x) { return __builtin_powi(x, 2); }
 
 #ifdef BASES
