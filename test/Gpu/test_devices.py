@@ -163,3 +163,15 @@ def test_a_rocm_from_pip(monkeypatch, tmp_path, installed, loaded, wanted):
     command = [sys.executable, "-c", LIST_HIP_LIBRARIES, packages]
     found = subprocess.check_output(command + [packages / file for file in loaded])
     assert os.fsdecode(found).split() == [str(packages / wanted)]
+
+
+def test_the_command_finds_ocml_from_pip(monkeypatch, tmp_path):
+    monkeypatch.setenv("ROCM_PATH", str(tmp_path))
+    monkeypatch.setenv("ULPINE_SITE_PACKAGES", str(tmp_path))
+    empty = tmp_path / "_rocm_sdk_core/lib/llvm/amdgcn/bitcode"
+    empty.mkdir(parents=True)
+    bench = [sys.executable, "-m", "ulpine", "bench", "exp", "--target=gfx942"]
+    assert (
+        f"{empty}/ocml.bc"
+        in subprocess.run(bench, capture_output=True, text=True).stderr
+    )

@@ -12,7 +12,7 @@ from support import BUILD, HERE
 ROOT = HERE.parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 OLDEST = dict(requirement.split(">=") for requirement in PROJECT["dependencies"])
-MODULES = ["calls", "complex", "guest", "numpy", "streams", "strides", "tracing"]
+MODULES = ["calls", "guest", "numpy", "streams", "strides", "tracing"]
 
 
 def install(name, version):
@@ -40,4 +40,5 @@ def test_at_the_oldest_releases(versions):
     for name, version in versions.items():
         run("-c", f"import {name}; assert {name}.__version__.startswith('{version}')")
     files = [next(ROOT.glob(f"test/*/test_{module}.py")) for module in MODULES]
-    run("-m", "pytest", "-q", "-k", "not dask", *files)
+    complex_ufunc = "test/Kernels/test_complex.py::test_exact_powers"
+    run("-m", "pytest", "-q", "-k", "not dask", *files, complex_ufunc)
