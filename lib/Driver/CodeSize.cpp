@@ -6,7 +6,7 @@
 
 #include "ulpine/Emit/CodeSize.h"
 #include "Steps.h"
-#include "ulpine/Catalog/Function.h"
+#include "ulpine/Passes/MathOps.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -116,12 +116,17 @@ static void shareBodies(ArrayRef<Operation *> ops, FunctionOpInterface caller) {
   }
 }
 
+static bool isLong(const ulpine::Function &function, Operation *op) {
+  std::optional<ulpine::SimplerCall> simpler = findSimplerCall(function, op);
+  return (simpler ? simpler->function : function).isLong();
+}
+
 void ulpine::boundCodeSize(ModuleOp module) {
   llvm::MapVector<Operation *, std::vector<Operation *>> byFunction;
   module.walk([&](Operation *op) {
     const Function *function = findFunctionOfOp(op->getName().getStringRef());
     if (auto caller = op->getParentOfType<FunctionOpInterface>();
-        caller && function && function->isLong())
+        caller && function && isLong(*function, op))
       byFunction[caller].push_back(op);
   });
   module.getContext()

@@ -170,6 +170,11 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
     return own.takeError();
   if (stockLoweringIsRight(*function, *format, target, place))
     return function->formula().givesBool ? flatten() : std::nullopt;
+  std::optional<unsigned> onlyOperand;
+  if (std::optional<SimplerCall> simpler = findSimplerCall(*function, op)) {
+    function = &simpler->function;
+    onlyOperand = simpler->operand;
+  }
   Expected<const Recipe &> recipe =
       selectRecipe(*function, *format, own->budget, target);
   if (!recipe)
@@ -183,10 +188,15 @@ Expander::planFor(Operation *op, const Function *function, const Target &named,
       legalGraphs.try_emplace({&recipe->graph, &target, branches});
   if (isNew)
     legal->second = legalize(recipe->graph, {target, branches});
-  return Plan{op, &target, &legal->second, chooseStyle(type, target, place),
-              explains ? explainChoice(*recipe, *function, *format, own->budget,
-                                       target, own->origin)
-                       : ""};
+  return Plan{.op = op,
+              .target = &target,
+              .graph = &legal->second,
+              .style = chooseStyle(type, target, place),
+              .remark = explains
+                            ? explainChoice(*recipe, *function, *format,
+                                            own->budget, target, own->origin)
+                            : "",
+              .onlyOperand = onlyOperand};
 }
 
 Expected<std::optional<Expander::Plan>> Expander::plan(Operation *op,
@@ -228,6 +238,8 @@ void Expander::apply(const Plan &plan, mlir::RewriterBase &rewriter) {
       plan.conversion ? plan.conversion->findPtx(*plan.target) : std::nullopt;
   auto body = [&](mlir::ImplicitLocOpBuilder &inner,
                   mlir::ValueRange operands) -> llvm::SmallVector<Value, 3> {
+    if (plan.onlyOperand)
+      operands = operands.slice(*plan.onlyOperand, 1);
     if (plan.onlyFlattens)
       return {inner
                   .create(plan.op->getLoc(), plan.op->getName().getIdentifier(),

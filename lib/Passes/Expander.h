@@ -32,6 +32,8 @@ public:
     const Graph *graph = nullptr; ///< Legalised; null for an integer op.
     IntrinsicStyle style = IntrinsicStyle::Math;
     std::string remark = {};
+    /// Where a constant makes the graph a function of one operand.
+    std::optional<unsigned> onlyOperand = {};
     std::optional<Conversion> conversion = {};
     /// The op stays, but on 1-d vectors.
     bool onlyFlattens = false;

@@ -12,6 +12,7 @@ from pathlib import Path
 import interpreters
 import numpy as np
 import pytest
+from comparing import launch
 from exact_conversions import (
     BYTES,
     COUNT,
@@ -23,7 +24,9 @@ from exact_conversions import (
     hard_operands,
 )
 from interpreters import Memory
-from support import BUILD
+from support import ALL_DTYPES, BUILD
+
+import ulpine
 
 SLOT = 32 * COUNT
 """The bytes that each conversion has for its operands, and for its results."""
@@ -288,6 +291,38 @@ def test_bytes(turn, tmp_path):
 
 def test_stock_tools_can_finish_the_expansion(tmp_path):
     check(WIDE_CASTS, "stock", "x86-64-v3", 1, tmp_path)
+
+
+@pytest.mark.parametrize("source", [Integer(32, True), *WIDE], ids=lambda t: t.name)
+@pytest.mark.parametrize("target", ["native", "gfx942", "sm_90"])
+def test_casts_in_kernels(target, source):
+    """One kernel casts an array of hard operands to each type."""
+    casts = [Cast(source, result) for result in WIDE + BYTES[:4]]
+
+    def cast_each(a, b, c, d, e, f, g, h):
+        pairs = zip((a, b, c, d, e, f, g, h), casts, strict=True)
+        return tuple(ulpine.cast(x, cast.result.name) for x, cast in pairs)
+
+    kernel = ulpine.trace(
+        cast_each,
+        target=target,
+        inputs=[source.name] * len(casts),
+        outputs=[cast.result.name for cast in casts],
+    )
+    operands = [
+        np.array(hard_operands(source, cast.result), f"u{source.width // 8}").view(
+            ALL_DTYPES[source.name]
+        )
+        for cast in casts
+    ]
+    if target == "native":
+        results = kernel(*operands)
+    else:
+        results = launch(
+            interpreters.load(target, kernel.emit), kernel, operands, COUNT
+        )
+    for cast, result in zip(casts, results, strict=True):
+        assert not find_fault(cast, result.tobytes())
 
 
 @pytest.mark.everything

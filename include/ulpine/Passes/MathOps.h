@@ -7,6 +7,8 @@
 #ifndef ULPINE_PASSES_MATHOPS_H
 #define ULPINE_PASSES_MATHOPS_H
 
+#include "ulpine/Catalog/Identities.h"
+
 namespace mlir {
 class Operation;
 } // namespace mlir
@@ -21,6 +23,10 @@ bool isComplexMath(mlir::Operation *op);
 bool isConversion(mlir::Operation *op);
 /// An `arith.truncf` that does not round to nearest, ties to even.
 bool isDirectedConversion(mlir::Operation *op);
+
+/// What stands in for an op of `function`, by its scalar and splat constants.
+std::optional<SimplerCall> findSimplerCall(const Function &function,
+                                           mlir::Operation *op);
 
 } // namespace ulpine
 
