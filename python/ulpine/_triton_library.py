@@ -6,9 +6,9 @@ Triton holds another release of LLVM, so only text passes between the two.
 import functools
 import hashlib
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from triton.runtime.cache import get_cache_manager
@@ -85,15 +85,16 @@ def _expand(request: Request) -> tuple[str, str]:
     return _scalar_functions.expand(request.name, request.source, budget)
 
 
-def link(request: Request, options: Any) -> str | None:
-    """Adds the function to a kernel's libraries, and returns its symbol.
+def find_obstacle(request: Request) -> str:
+    """Why Ulpine has no function for it, or nothing if it has."""
+    return _expand(request)[1]
 
-    If it has no recipe, this warns and returns None.
-    """
-    text, reason = _expand(request)
-    if reason:
-        warnings.warn(f"{reason}. The vendor's routine stays.", stacklevel=2)
-        return None
+
+def link(request: Request, options: Any) -> str:
+    """Adds the function to a kernel's libraries, and returns its symbol."""
+    text, obstacle = _expand(request)
+    if obstacle:
+        raise _core.Error(obstacle)
     digest = hashlib.sha256(text.encode()).hexdigest()
     symbol = f"__ulpine_{request.name}_{digest[:12]}"
     # On HIP, a library is linked only if its key is part of a symbol.
@@ -110,7 +111,8 @@ def link(request: Request, options: Any) -> str | None:
 def identify_build() -> str:
     """Changes whenever the code that Ulpine gives Triton may change."""
     digest = hashlib.sha256()
-    for module in _core.__file__, _scalar_functions.__file__, __file__:
+    adapters = sorted(map(str, Path(__file__).parent.glob("*triton*.py")))
+    for module in _core.__file__, _scalar_functions.__file__, *adapters:
         with open(module, "rb") as file:
             hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()

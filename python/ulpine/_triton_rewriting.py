@@ -23,6 +23,15 @@ _HIP_ROUTINES = {
     ("__triton_hip_fast_tanhf", "f32"): "__nv_fast_tanhf",
     ("__triton_hip_fast_fdividef", "f32"): "__nv_fast_fdividef",
 }
+# The ops that can spell an instruction, and the attribute that does.
+_WRITTEN_OUT = {
+    "tt.elementwise_inline_asm": "asm_string",
+    "tt.extern_elementwise": "symbol",
+}
+_ESTIMATE = re.compile(
+    r"\b[\w.]+\.(?:approx|full)\b[\w.]*"
+    r"|\b(?:v_|llvm\.amdgcn\.)(?:exp2?|log|rcp|rsq|sqrt|sin|cos|tanh)(?![a-z])[\w.]*"
+)
 
 
 def _element_of(value: Any) -> str:
@@ -51,16 +60,34 @@ def _find_request(op: Any, accuracy: Accuracy, options: Any) -> Request | None:
     return library.of_routine(symbol, operands, result, accuracy, options)
 
 
-def rewrite(module: Any, accuracy: Accuracy, options: Any) -> None:
-    """Changes `module`, and adds what it now calls to the libraries in `options`."""
+def _find_estimates(op: Any) -> list[str]:
+    """Those that the kernel's author has named, and so may rely on."""
+    attribute = _WRITTEN_OUT.get(op.get_name())
+    text = op.get_str_attr(attribute) if attribute else ""
+    return [
+        f"{name} is a hardware estimate, and stays as it is written."
+        " Call the function that it stands for, such as tl.exp2"
+        for name in _ESTIMATE.findall(text)
+    ]
+
+
+def rewrite(module: Any, accuracy: Accuracy, options: Any) -> list[str]:
+    """Changes `module`, and adds what it now calls to the libraries in `options`.
+
+    Returns a sentence for each piece of math that stays the vendor's.
+    """
     ops: list[Any] = []
     module.walk(ops.append)
-    builder = ir.builder(module.context)
+    builder, left = ir.builder(module.context), []
     for op in ops:
         request = _find_request(op, accuracy, options)
-        symbol = request and library.link(request, options)
-        if not symbol:
+        if request is None:
+            left += _find_estimates(op)
             continue
+        if obstacle := library.find_obstacle(request):
+            left.append(f"{obstacle}. The vendor's routine stays")
+            continue
+        symbol = library.link(request, options)
         old = op.get_result(0)
         builder.set_insertion_point_after(op)
         builder.set_loc(old.get_loc())
@@ -72,3 +99,4 @@ def rewrite(module: Any, accuracy: Accuracy, options: Any) -> None:
     manager = ir.pass_manager(module.context)
     passes.common.add_cse(manager)
     manager.run(module, "ulpine")
+    return list(dict.fromkeys(left))

@@ -5,12 +5,12 @@
 """
 
 import functools
-import hashlib
 from typing import TYPE_CHECKING, Any
 
 import triton
 
 from . import _core
+from ._integers import EXACT_FUNCTIONS
 from ._records import RECORDS, Record
 
 # It relies on the stages of Triton's compiler, which change between releases.
@@ -22,69 +22,34 @@ if not triton.__version__.startswith(f"{_SUPPORTED}."):
 
 import triton.language as tl  # noqa: E402
 
+from . import _triton_hook, _triton_inductor  # noqa: E402
 from . import _triton_library as _library  # noqa: E402
+from ._triton_hook import Setting  # noqa: E402
 from ._triton_library import Accuracy  # noqa: E402
-from ._triton_rewriting import rewrite  # noqa: E402
 
 
-class _Hook:
-    """Triton calls it bare for a cache key, and with the stages to compile."""
-
-    def __init__(self, accuracy: Accuracy, previous: Any) -> None:
-        self.accuracy, self.previous, self.is_on = accuracy, previous, True
-        self.key = f"ulpine-{_library.identify_build()}-{accuracy}"
-        self.digest = hashlib.sha256(self.key.encode()).hexdigest()
-
-    def __call__(self, *arguments: Any) -> tuple[str, str] | None:
-        if not arguments:
-            key, digest = self.previous() if self.previous else ("", "")
-            return (
-                (key + self.key, f"{digest}{self.digest}")
-                if self.is_on
-                else (key, digest)
-            )
-        if self.previous:
-            self.previous(*arguments)
-        _, stages, options, *_ = arguments
-        lower = stages["llir"]
-
-        def lower_with_ulpine(module: Any, metadata: Any) -> Any:
-            rewrite(module, self.accuracy, options)
-            return lower(module, metadata)
-
-        if self.is_on:
-            stages["llir"] = lower_with_ulpine
-        return None
-
-
-_hook: _Hook | None = None
-
-
-def enable(max_ulp: float | None = None, *, reproducible: bool = False) -> None:
+def enable(
+    max_ulp: float | None = None,
+    *,
+    reproducible: bool = False,
+    require_all: bool = False,
+) -> None:
     """From now on, kernels get Ulpine's math, and IEEE division and square root.
 
     Without `max_ulp`, or with `reproducible`, the bits are the same on all GPUs.
-    A hook that is already set goes on working.
+    With `require_all`, math that would stay the vendor's is an error.
+    The kernels of `torch.compile` get it too. A hook that is already set goes on
+    working.
     """
-    global _hook
     if max_ulp is not None and not max_ulp > 0:
         raise _core.Error(f"enable: got {max_ulp!r} for max_ulp; needs more than 0")
     accuracy = Accuracy(None if max_ulp is None else float(max_ulp), reproducible)
-    disable()
-    _hook = _Hook(accuracy, triton.knobs.runtime.add_stages_inspection_hook)
-    triton.knobs.runtime.add_stages_inspection_hook = _hook
+    _triton_inductor.switch_to(Setting(accuracy, require_all))
 
 
 def disable() -> None:
     """From now on, kernels get Triton's own math."""
-    global _hook
-    if _hook is None:
-        return
-    # A later hook may still call this one.
-    _hook.is_on = False
-    if triton.knobs.runtime.add_stages_inspection_hook is _hook:
-        triton.knobs.runtime.add_stages_inspection_hook = _hook.previous
-    _hook = None
+    _triton_inductor.switch_to(None)
 
 
 def _unify(record: Record, operands: list[Any], semantic: Any) -> list[Any]:
@@ -92,12 +57,19 @@ def _unify(record: Record, operands: list[Any], semantic: Any) -> list[Any]:
     count = record.operands.count("f")
     floats = operands[:count]
     tensors = [x for x in floats if isinstance(x, tl.tensor)]
-    dtypes = [x.dtype for x in tensors if x.dtype.is_floating()] or [tl.float32]
+    dtypes = [x.dtype for x in tensors if x.dtype.is_floating()]
+    has_float = dtypes or any(isinstance(x, float) for x in floats)
+    is_wide = any(x.dtype.primitive_bitwidth > 16 for x in tensors)
+    if record.name in EXACT_FUNCTIONS and is_wide and not has_float:
+        raise TypeError(
+            f"{record.name}: got only integers, which it would round;"
+            " needs floats, so convert them or use Triton's own op"
+        )
     dtype = functools.reduce(
         lambda a, b: a
         if a == b
         else semantic.computation_type_impl(a, False, b, False, False),
-        dtypes,
+        dtypes or [tl.float32],
     )
     unified = [
         semantic.cast(x, dtype)
@@ -124,7 +96,8 @@ def _define(record: Record) -> Any:
             )
         *operands, max_ulp = map(tl.core._unwrap_if_constexpr, [*given, max_ulp])
         operands = _unify(record, operands, _semantic)
-        accuracy = _hook.accuracy if _hook else Accuracy()
+        setting = _triton_hook.get_setting()
+        accuracy = setting.accuracy if setting else Accuracy()
         if max_ulp is not None:
             accuracy = accuracy._replace(max_ulp=max_ulp)
         builder, type = _semantic.builder, operands[0].type
@@ -135,12 +108,10 @@ def _define(record: Record) -> Any:
 
         def call(index: int) -> Any:
             options, handles = builder.options, [x.handle for x in operands]
-            symbol = _library.link(
-                _library.of_op(
-                    record.op, types, result_types, index, accuracy, options
-                ),
-                options,
+            request = _library.of_op(
+                record.op, types, result_types, index, accuracy, options
             )
+            symbol = _library.link(request, options)
             handle = builder.create_extern_elementwise(
                 "", "", symbol, handles, type.to_ir(builder), True
             )

@@ -200,6 +200,50 @@ def test_a_call_without_a_recipe_stays(target):
     assert ours.hash != stock.hash and ours.asm["llir"] == stock.asm["llir"]
 
 
+@triton.jit
+def written_out(x, y):
+    text: tl.constexpr = "ex2.approx.ftz.f32 $0, $1;"
+    return tl.inline_asm_elementwise(text, "=r,r", [x], tl.float32, True, 1)
+
+
+@triton.jit
+def written_out_for_amd(x, y):
+    return tl.inline_asm_elementwise(
+        "v_exp_f32 $0, $1", "=v,v", [x], tl.float32, True, 1
+    )
+
+
+@pytest.mark.parametrize(
+    "target, formula, message",
+    [
+        ("sm_90", bessel, "y1.*vendor's routine"),
+        ("sm_90", written_out, "ex2.approx.ftz.f32 is a hardware estimate"),
+        ("gfx942", written_out_for_amd, "v_exp_f32 is a hardware estimate"),
+    ],
+)
+def test_what_stays_is_told_whatever_the_cache_holds(target, formula, message):
+    ulpine.triton.enable()
+    for _ in "cold", "warm":
+        with pytest.warns(UserWarning, match=message) as seen:
+            compiled = compile_for(target, elementwise(formula), "fp32")
+        assert len(seen) == len(compiled.metadata.ulpine_left) == 1
+    ulpine.triton.enable(require_all=True)
+    with pytest.raises(ulpine.Error, match=message):
+        compile_for(target, elementwise(formula), "fp32")
+    assert not compile_for(target, elementwise(logarithm), "fp32").metadata.ulpine_left
+
+
+@triton.jit
+def parity(x, y):
+    return ulpine.triton.fmod(x, 2)
+
+
+def test_an_exact_function_refuses_integers():
+    with pytest.raises(triton.CompilationError) as caught:
+        compile_for("sm_90", elementwise(parity), "i32")
+    assert "fmod: got only integers" in str(caught.value.__cause__)
+
+
 def test_another_hook_is_chained():
     seen = []
 
