@@ -42,14 +42,35 @@ private:
 };
 } // namespace
 
+static xla::DataType toXla(ElementType type) {
+  // clang-format off
+  switch (type) {
+  case ElementType::F16: return xla::DataType::F16;
+  case ElementType::BF16: return xla::DataType::BF16;
+  case ElementType::F32: return xla::DataType::F32;
+  case ElementType::F64: return xla::DataType::F64;
+  case ElementType::Bool: return xla::DataType::Pred;
+  case ElementType::I32: return xla::DataType::S32;
+  case ElementType::C64: return xla::DataType::C64;
+  case ElementType::C128: return xla::DataType::C128;
+  case ElementType::F8E5M2: return xla::DataType::F8E5M2;
+  case ElementType::F8E4M3: return xla::DataType::F8E4M3;
+  case ElementType::F8E3M4: return xla::DataType::F8E3M4;
+  case ElementType::F8E4M3FN: return xla::DataType::F8E4M3FN;
+  case ElementType::F8E5M2FNUZ: return xla::DataType::F8E5M2FNUZ;
+  case ElementType::F8E4M3FNUZ: return xla::DataType::F8E4M3FNUZ;
+  case ElementType::F8E4M3B11FNUZ: return xla::DataType::F8E4M3B11FNUZ;
+  case ElementType::F8E8M0FNU: return xla::DataType::F8E8M0FNU;
+  }
+  // clang-format on
+  llvm_unreachable("every type has a case");
+}
+
 /// An input's axis of length 1 is broadcast.
 static std::optional<StridedView> viewBuffer(const xla::Buffer &buffer,
                                              const Parameter &parameter,
                                              llvm::ArrayRef<int64_t> shape) {
-  constexpr std::array kTypes = {xla::kF16, xla::kBF16, xla::kF32,
-                                 xla::kF64, xla::kPred, xla::kS32};
-  if (buffer.type != kTypes[unsigned(parameter.type)] ||
-      buffer.rank != std::ssize(shape))
+  if (buffer.type != toXla(parameter.type) || buffer.rank != std::ssize(shape))
     return std::nullopt;
   StridedView view{buffer.data};
   view.strides.resize(shape.size());
@@ -76,8 +97,10 @@ static llvm::Error execute(const xla::CallFrame &frame) {
   for (const xla::Buffers &some : {frame.arguments, frame.results})
     buffers.append(some.items, some.items + some.count);
   const Kernel &described = kernel->getKernel();
+  auto isOutput = [](const Parameter &p) { return p.role == Role::Output; };
   if (buffers.size() != described.getParameters().size() ||
-      frame.results.count != std::ssize(described.getResults()))
+      frame.results.count !=
+          llvm::count_if(described.getParameters(), isOutput))
     return createStringError("the arrays are not the kernel's in number");
   StridedCall call;
   call.shape.append(buffers.back()->shape,

@@ -18,7 +18,26 @@ namespace ulpine::python::xla {
 constexpr int kMajorVersion = 0, kMinorVersion = 3;
 constexpr int kMetadataExtension = 1, kStringAttribute = 4,
               kInvalidArgument = 3;
-constexpr int kPred = 1, kS32 = 4, kF16 = 10, kF32 = 11, kF64 = 12, kBF16 = 16;
+
+// NOLINTNEXTLINE(performance-enum-size): the ABI has an int.
+enum class DataType : int {
+  Pred = 1,
+  S32 = 4,
+  F16 = 10,
+  F32 = 11,
+  F64 = 12,
+  C64 = 15,
+  BF16 = 16,
+  C128 = 18,
+  F8E5M2 = 19,
+  F8E4M3FN = 20,
+  F8E4M3B11FNUZ = 23,
+  F8E5M2FNUZ = 24,
+  F8E4M3FNUZ = 25,
+  F8E4M3 = 28,
+  F8E3M4 = 29,
+  F8E8M0FNU = 33
+};
 
 struct Extension;
 struct Error;
@@ -61,7 +80,7 @@ struct Api {
 
 struct Buffer {
   Header header;
-  int type;
+  DataType type;
   void *data;
   int64_t rank;
   int64_t *shape;

@@ -1,6 +1,5 @@
-"""Runs a family's kernel on PyTorch's tensors."""
+"""Runs a kernel on PyTorch's tensors."""
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +7,9 @@ import torch
 
 from . import _core
 from ._core import Error
-from ._family import PROMOTED, Family
+from ._instance import Instance
 from ._program import Program, find_architecture
-from ._records import BYTES, FLOATS
+from ._records import BYTES
 
 DTYPES: dict[str, torch.dtype] = {
     "f16": torch.float16,
@@ -22,64 +21,26 @@ DTYPES: dict[str, torch.dtype] = {
     "c64": torch.complex64,
     "c128": torch.complex128,
 } | {type: getattr(torch, name) for type, name in BYTES.items() if hasattr(torch, name)}
-_TYPES = {dtype: type for type, dtype in DTYPES.items()}
+TYPES = {dtype: type for type, dtype in DTYPES.items()}
 
 
-def promote(family: Family, operands: Sequence[object]) -> torch.dtype:
-    """PyTorch's rule: a tensor with no axes counts only if no other is a float."""
-    floats = [
-        x
-        for x, type in zip(operands, family.types, strict=True)
-        if type == PROMOTED and isinstance(x, torch.Tensor) and x.is_floating_point()
-    ]
-    if PROMOTED not in family.types:
-        return DTYPES[family.own_type]
-    dtypes = [x.dtype for x in [x for x in floats if x.dim() > 0] or floats]
-    if not dtypes:
-        return torch.get_default_dtype()
-    return functools.reduce(torch.promote_types, dtypes)
-
-
-def _is_number(x: torch.Tensor) -> bool:
+def is_number(x: torch.Tensor) -> bool:
     return x.dim() == 0 and x.device.type == "cpu"
 
 
-def _converts(x: torch.Tensor, type: str) -> bool:
-    """The engine checks a number's value."""
-    if type in FLOATS or _is_number(x):
-        return not x.is_complex()
-    narrow = (torch.int8, torch.uint8, torch.int16) if type == "i32" else ()
-    return x.dtype in (DTYPES[type], *narrow)
-
-
-def find_type(
-    family: Family, operands: Sequence[torch.Tensor], dtype: torch.dtype | None
-) -> str:
-    dtype = dtype or promote(family, operands)
-    type = _TYPES.get(dtype, "")
-    if type not in FLOATS:
-        raise Error(f"{family.name}: got {dtype}; needs f16, bf16, f32 or f64")
-    names, types = family.binder.names, family.find_types(type)
-    for x, name, own in zip(operands, names, types, strict=True):
-        if not _converts(x, own):
-            needs = "f16, bf16, f32 or f64" if own in FLOATS else own
-            raise Error(f"{family.name}: got {x.dtype} for '{name}'; needs {needs}")
-    return type
-
-
-def _find_device(family: Family, operands: Sequence[torch.Tensor]) -> torch.device:
-    devices = {x.device for x in operands if not _is_number(x)}
+def _find_device(instance: Instance, operands: Sequence[torch.Tensor]) -> torch.device:
+    devices = {x.device for x in operands if not is_number(x)}
     if len(devices) > 1:
         listed = " and ".join(sorted(map(str, devices)))
-        raise Error(f"{family.name}: got tensors on {listed}; needs one device")
+        raise Error(f"{instance.name}: got tensors on {listed}; needs one device")
     return devices.pop() if devices else torch.device("cpu")
 
 
 def allocate(
-    family: Family, operands: Sequence[torch.Tensor], type: str, max_ulp: float | None
+    instance: Instance, operands: Sequence[torch.Tensor]
 ) -> list[torch.Tensor]:
     """The results. They are laid out as the first operand that has their shape."""
-    device = _find_device(family, operands)
+    device = _find_device(instance, operands)
     shape = operands[0].shape
     if any(x.shape != shape for x in operands[1:] if x.dim() > 0):
         shape = torch.broadcast_shapes(*(x.shape for x in operands))
@@ -88,7 +49,7 @@ def allocate(
         model = torch.empty((), device="meta").expand(shape)
     return [
         torch.empty_like(model, dtype=DTYPES[own], device=device)
-        for own in family.find_output_types(type, max_ulp)
+        for own in instance.output_types
     ]
 
 
@@ -137,28 +98,33 @@ def _launch(
         for x in arguments
     ]
     dense = [
-        x if isinstance(x, float) else (x.data_ptr(), x.numel(), _TYPES[x.dtype])
+        x if isinstance(x, float) else (x.data_ptr(), x.numel(), TYPES[x.dtype])
         for x in arguments
     ]
     program.on_gpu(ordinal).launch(dense, stream)
 
 
-def run(
-    family: Family,
-    operands: Sequence[torch.Tensor],
-    max_ulp: float | None,
-    dtype: torch.dtype | None,
-) -> list[torch.Tensor]:
-    type = find_type(family, operands, dtype)
-    results = allocate(family, operands, type, max_ulp)
+def _keep_until_read(operands: Sequence[torch.Tensor], device: torch.device) -> None:
+    """The allocator would reuse at once what another stream had allocated."""
+    # What a CUDA graph reads must in any case live as long as the graph.
+    if not torch.cuda.is_current_stream_capturing():
+        stream = torch.cuda.current_stream(device)
+        for x in operands:
+            if x.is_cuda:
+                x.record_stream(stream)
+
+
+def run(instance: Instance, operands: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+    results = allocate(instance, operands)
     if results[0].numel() == 0:
         return results
-    target, ordinal, stream = _locate(results[0].device)
-    scalars = tuple(i for i, x in enumerate(operands) if _is_number(x))
-    program = family.kernel(type, max_ulp, scalars, target)._program
+    device = results[0].device
+    target, ordinal, stream = _locate(device)
+    scalars = tuple(i for i, x in enumerate(operands) if is_number(x))
+    program = instance.kernel(scalars, target)._program
     arguments: list[torch.Tensor | float] = [
-        float(x.item()) if _is_number(x) else x.to(DTYPES[own])
-        for x, own in zip(operands, family.find_types(type), strict=True)
+        float(x.item()) if is_number(x) else x.to(DTYPES[own])
+        for x, own in zip(operands, instance.input_types, strict=True)
     ]
     arguments += results
     if target == "native":
@@ -166,4 +132,6 @@ def run(
         program.on_cpu().run_strided(shape, views, torch.get_num_threads())
     else:
         _launch(program, arguments, ordinal, stream)
+    if device.type == "cuda":
+        _keep_until_read(operands, device)
     return results

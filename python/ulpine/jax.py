@@ -4,74 +4,75 @@ Each function, such as `ulpine.jax.gelu`, takes arrays and numbers, and
 `max_ulp`. `op` makes one of a kernel.
 """
 
-import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import jax
 import jax.numpy as jnp
-from jax.custom_derivatives import SymbolicZero
 
-from . import _core
+from . import _core, _jax_primitive
 from ._arrays import dtype_of
+from ._conventions import JAX
 from ._core import Error
-from ._family import FUNCTIONS, PROMOTED, Family
+from ._family import Family, list_functions
+from ._integers import LARGEST_EXACT
 from ._kernel import Kernel
 from ._records import FLOATS
 
-jax.ffi.register_ffi_target("ulpine", _core.xla_handler(), platform="cpu")
-
 _TYPES = {dtype_of(type): type for type in FLOATS}
+_ON_INTEGERS: dict[str, Callable[..., jax.Array]] = {
+    "roundeven": jnp.round,
+    "clamp": jnp.clip,
+    "select": jnp.where,
+    "relu": jax.nn.relu,
+    "fma": lambda x, y, z: jnp.multiply(x, y) + z,
+}
+_families: dict[str, Family] = {}
 
 
-def _call_kernel(
-    family: Family, type: str, max_ulp: float | None, *operands: jax.Array
-) -> tuple[jax.Array, ...]:
-    """All operands have one rank. The handler broadcasts them."""
-    kernel = family.kernel(type, max_ulp)
-    types = [own for _, _, own in kernel.parameters]
-    if "f64" in types and not jax.config.read("jax_enable_x64"):
-        raise Error(f"{family.name}: got a kernel with f64; needs jax_enable_x64")
-    digest = f"{family.digest}-{type}-{max_ulp}"
-    _core.offer_to_xla(digest, kernel._program.on_cpu())
-    shape = jnp.broadcast_shapes(*(x.shape for x in operands))
-    results = [jax.ShapeDtypeStruct(shape, dtype_of(t)) for t in types[len(operands) :]]
-    call = jax.ffi.ffi_call("ulpine", results, vmap_method="expand_dims")
-    return tuple(call(*operands, kernel=digest))
+def _keeps_integers(family: Family, operands: Sequence[Any]) -> bool:
+    dtypes = [jnp.result_type(x) for x in operands]
+    integers = [i for i, t in enumerate(dtypes) if not jnp.issubdtype(t, jnp.inexact)]
+
+    def is_large(x: Any, dtype: Any) -> bool:
+        if isinstance(x, int):
+            return not -LARGEST_EXACT <= x <= LARGEST_EXACT
+        # `jit` makes a weak array of a Python number, and hides its value.
+        return bool(dtype.itemsize > 2 and not jax.typeof(x).weak_type)
+
+    large = [i for i in integers if is_large(operands[i], dtypes[i])]
+    return family.keeps_integers(integers, large)
 
 
-@functools.cache
-def _specialize(family: Family, type: str, max_ulp: float | None) -> Any:
-    function = jax.custom_vjp(lambda *xs: _call_kernel(family, type, max_ulp, *xs))
+def _promote(family: Family, operands: Sequence[Any]) -> tuple[str, bool]:
+    """The call's type, and whether it is weak."""
+    if not family.promoted:
+        return family.own_type, False
+    reals = [operands[i] for i in family.promoted if not jnp.iscomplexobj(operands[i])]
+    dtype, is_weak = jax.dtypes.result_type(*reals or [0.0], return_weak_type_flag=True)
+    if not jnp.issubdtype(dtype, jnp.floating):
+        return "f64" if dtype.itemsize == 8 else "f32", is_weak
+    if dtype not in _TYPES:
+        raise Error(f"{family.name}: got {dtype}; needs f16, bf16, f32 or f64")
+    return _TYPES[dtype], is_weak
 
-    def forward(*primals: Any) -> Any:
-        operands = [primal.value for primal in primals]
-        # The keys say which operands vary. As structure, they stay static.
-        varying = {i: None for i, primal in enumerate(primals) if primal.perturbed}
-        return function(*operands), (operands, varying)
 
-    def backward(saved: Any, seeds: Any) -> tuple[jax.Array | None, ...]:
-        operands, varying = saved
-        inputs = tuple(i for i in varying if operands[i].dtype in _TYPES)
-        outputs = tuple(
-            i
-            for i, seed in enumerate(seeds)
-            if not isinstance(seed, SymbolicZero) and seed.dtype in _TYPES
-        )
-        gradients: list[jax.Array | None] = [None] * len(operands)
-        if inputs and outputs:
-            pull_back = family.backward(type, max_ulp, inputs, outputs)
-            given = [seeds[i] for i in outputs] + operands
-            found = _specialize(pull_back, type, None)(*given)
-            for i, gradient in zip(inputs, found, strict=True):
-                axes = [
-                    a for a, n in enumerate(operands[i].shape) if n != gradient.shape[a]
-                ]
-                gradients[i] = gradient.sum(axes, keepdims=True) if axes else gradient
-        return tuple(gradients)
+def _find_unrounded(family: Family, operands: Sequence[Any], type: str) -> list[int]:
+    def is_finer(x: Any) -> bool:
+        if isinstance(x, float | int):
+            return _core.round_to(x, type) != x
+        return bool(jnp.result_type(x) != dtype_of(type))
 
-    function.defvjp(forward, backward, symbolic_zeros=True)
-    return jax.jit(function)
+    finer_type = family.find_finer_type(type)
+    # Without x64, JAX has no number finer than an f32.
+    if not finer_type or (type == "f32" and not jax.config.read("jax_enable_x64")):
+        return []
+    finer = [i for i in family.promoted if is_finer(operands[i])]
+    if not family.rounds_numbers:
+        return finer
+    # JAX takes a Python integer as an exact exponent.
+    is_exponent = family.name == "pow" and isinstance(operands[1], int)
+    return [1] if is_exponent and 1 in finer else []
 
 
 def _convert(family: Family, name: str, operand: Any, type: str) -> jax.Array:
@@ -84,44 +85,33 @@ def _convert(family: Family, name: str, operand: Any, type: str) -> jax.Array:
         is_narrow = isinstance(operand, int) or dtype.itemsize < 4 or dtype == "int32"
         fits = jnp.issubdtype(dtype, jnp.integer) and is_narrow
     else:
-        fits = dtype == "bool"
+        fits = dtype == dtype_of(type)
     if not fits:
         needs = "f16, bf16, f32 or f64" if type in FLOATS else type
         raise Error(f"{family.name}: got {dtype} for '{name}'; needs {needs}")
     return jnp.asarray(operand, dtype_of(type))
 
 
-def _promote(family: Family, operands: Sequence[Any]) -> str:
-    floats = [
-        x
-        for x, type in zip(operands, family.types, strict=True)
-        if type == PROMOTED and not jnp.iscomplexobj(x)
-    ]
-    if PROMOTED not in family.types:
-        return family.own_type
-    dtype = jnp.result_type(*floats, float)
-    if dtype not in _TYPES:
-        raise Error(f"{family.name}: got {dtype}; needs f16, bf16, f32 or f64")
-    return _TYPES[dtype]
-
-
 def _define(family: Family) -> Callable[..., Any]:
-    names = family.binder.names
+    name, names = family.name, family.binder.names
 
     def function(*args: object, **kwargs: Any) -> Any:
         max_ulp = None if "max_ulp" in names else kwargs.pop("max_ulp", None)
         given = family.binder.bind(args, kwargs)
-        type = _promote(family, given)
+        if _keeps_integers(family, given):
+            return (_ON_INTEGERS.get(name) or getattr(jnp, name))(*given)
+        type, is_weak = _promote(family, given)
+        instance = family.instance(type, max_ulp, _find_unrounded(family, given, type))
         operands = [
             _convert(family, *each)
-            for each in zip(names, given, family.find_types(type), strict=True)
+            for each in zip(names, given, instance.input_types, strict=True)
         ]
         rank = max(x.ndim for x in operands)
-        aligned = (jax.lax.expand_dims(x, range(rank - x.ndim)) for x in operands)
-        results = _specialize(family, type, max_ulp)(*aligned)
-        return results[0] if len(results) == 1 else results
+        aligned = [jax.lax.expand_dims(x, range(rank - x.ndim)) for x in operands]
+        results = _jax_primitive.bind(instance, aligned, is_weak)
+        return results[0] if len(results) == 1 else tuple(results)
 
-    function.__name__ = function.__qualname__ = family.name
+    function.__name__ = function.__qualname__ = name
     return function
 
 
@@ -130,10 +120,11 @@ def op(kernel: Kernel) -> Callable[..., Any]:
 
     Its type follows the arrays of each call, which broadcast.
     """
-    return _define(Family.of_kernel(kernel))
+    family = Family.of_kernel(kernel, JAX)
+    return _define(_families.setdefault(family.digest, family))
 
 
-globals().update({name: _define(family) for name, family in FUNCTIONS.items()})
+globals().update({name: _define(each) for name, each in list_functions(JAX).items()})
 globals()["where"] = globals()["select"]
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from jax.test_util import check_grads
 from support import FLOATS, assert_same_bits
 
 import ulpine
+from ulpine._records import BYTES, COMPLEX
 
 ops = ulpine.jax
 
@@ -72,7 +73,7 @@ def test_vmap_of_some_operands():
 def test_grad():
     with jax.enable_x64():
         x, bias = numbers(2, 3, dtype="f8"), numbers(3, dtype="f8")
-        check_grads(lambda x, b, c: fused(x, b, cap=c)[:2], (x, bias, 2.0), 2, ["rev"])
+        check_grads(lambda x, b, c: fused(x, b, cap=c)[:2], (x, bias, 2.0), 2)
         check_grads(jax.jit(jax.vmap(ops.gelu)), (x,), 1, ["rev"])
     assert float(jax.grad(ops.tanh)(20.0)) == pytest.approx(1.7e-17, 0.01, 0)
     assert jax.grad(ops.fpowi)(2.0, 3) == 12
@@ -81,6 +82,40 @@ def test_grad():
 def test_the_backward_pass_is_one_call():
     _, pull_back = jax.vjp(lambda *xs: fused(*xs)[0], numbers(2, 3), numbers(3))
     assert jax.jit(pull_back).lower(numbers(2, 3)).as_text().count("custom_call") == 1
+
+
+def test_transformations_compose():
+    def own(x):
+        return jax.checkpoint(lambda x: fused(x, x[0])[1])(x).sum()
+
+    def stock(x):
+        return (jnp.exp(x + x[0]) * x).sum()
+
+    def transposed_twice(f):
+        return lambda x: jax.linear_transpose(jax.vjp(f, x)[1], 1.0)((x,))[0]
+
+    x = numbers(3)
+    for transform in jax.hessian, jax.jacfwd, transposed_twice:
+        np.testing.assert_allclose(transform(own)(x), transform(stock)(x), 1e-5)
+    with jax.disable_jit():
+        np.testing.assert_allclose(own(x), stock(x), 1e-5)
+
+
+def test_a_function_and_a_kernel_of_one_name_stay_apart():
+    """With a budget, one computes in f16 and the other in f32."""
+    x = np.arange(0x7C00, dtype=np.uint16).view(np.float16)
+    kernel = ulpine.kernel("exp", type="f16", max_ulp=4)
+    got = ops.op(ulpine.kernel("exp"))(x, max_ulp=4), ops.exp(x, max_ulp=4)
+    assert_same_bits(tuple(map(np.asarray, got)), (kernel(x), ulpine.exp(x, max_ulp=4)))
+
+
+@pytest.mark.parametrize("type", [*BYTES, *COMPLEX])
+def test_results_in_f8_or_complex(type):
+    kernel, x = ulpine.trace(lambda x: x * x, outputs=[type]), numbers(9)
+    with jax.enable_x64(type == "c128"):
+        assert np.asarray(ops.op(kernel)(x)).tobytes() == kernel(x).tobytes()
+        with pytest.raises(ulpine.Error, match=f"got {type}; needs f16"):
+            jax.jvp(ops.op(kernel), (x,), (x,))
 
 
 def test_wrong_calls():

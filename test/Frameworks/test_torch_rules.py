@@ -1,0 +1,182 @@
+"""Each op of ulpine.torch, judged by PyTorch's op of the same name."""
+
+import itertools
+
+import numpy as np
+import pytest
+import torch
+from edges import assert_same_gradients, cross
+from torch._subclasses import FakeTensorMode
+
+import ulpine
+from ulpine._family import FUNCTIONS
+
+ops = ulpine.torch
+pytestmark = pytest.mark.filterwarnings("ignore:.*torch.jit.script")
+_RENAMED = {"normcdf": "ndtr", "normcdfinv": "ndtri", "select": "where"}
+
+
+def find_stock(name):
+    name = _RENAMED.get(name, name.removeprefix("bessel_"))
+    modules = torch, torch.special, torch.nn.functional
+    return next((getattr(m, name) for m in modules if hasattr(m, name)), None)
+
+
+STOCK = {name: find_stock(name) for name in FUNCTIONS if find_stock(name)}
+HALVES = torch.half, torch.bfloat16
+
+
+def with_condition(name, operands):
+    return [operands[0] > 0, *operands[1:]] if name == "select" else operands
+
+
+def compare_at_edges(function, stock, count):
+    operands = tuple(map(torch.from_numpy, cross(count)))
+    values = stock(*operands)
+    torch.testing.assert_close(function(*operands), values, equal_nan=True)
+    if values.dtype == torch.bool:
+        return
+    for seed in 1, np.inf:
+        seeds = torch.full_like(values, seed)
+        got, wanted = (
+            torch.func.vjp(f, *operands)[1](seeds) for f in (function, stock)
+        )
+        assert_same_gradients(got, wanted, values.numpy(), seed == 1)
+    tangents = tuple(torch.full_like(values, 2**i) for i in range(count))
+    got, wanted = (torch.func.jvp(f, operands, tangents)[1:] for f in (function, stock))
+    assert_same_gradients(got, wanted, values.numpy(), True)
+
+
+@pytest.mark.parametrize("name", sorted(STOCK.keys() - {"digamma"}))
+def test_values_and_both_derivatives_at_the_edges(name):
+    function, stock = (
+        lambda *xs, f=f: f(*with_condition(name, xs))
+        for f in (getattr(ops, name), STOCK[name])
+    )
+    compare_at_edges(function, stock, len(FUNCTIONS[name].types))
+
+
+@pytest.mark.parametrize("bounds", [(0, 1), (1.0, 1.0), (2, -1)])
+def test_a_clamp_to_numbers(bounds):
+    compare_at_edges(lambda x: ops.clamp(x, *bounds), lambda x: x.clamp(*bounds), 1)
+
+
+def test_a_formula_follows_the_same_conventions():
+    def formula(m, x, y, cap):
+        return m.sqrt(m.clamp(x, 0, 2)) + m.atan2(x, y) * m.clamp(y, -cap, cap)
+
+    fused = ops.op(ulpine.trace(lambda x, y, cap: formula(ulpine, x, y, cap)))
+    for cap in 1.0, torch.tensor(1.0):
+        compare_at_edges(
+            lambda x, y, cap=cap: fused(x, y, cap),
+            lambda x, y, cap=cap: formula(torch, x, y, cap),
+            2,
+        )
+
+
+def list_samples(name):
+    """Operands of each mix of types, with and without axes."""
+    dtypes = *HALVES, torch.double, torch.int8, torch.int64, torch.bool
+    kinds = [torch.ones(shape, dtype=t) for t in dtypes for shape in ((), (2,))]
+    count = len(FUNCTIONS[name].types)
+    for operands in itertools.product([*kinds, 2, 0.5], repeat=min(count, 2)):
+        if name == "select":
+            yield torch.tensor([True, False]), *operands
+        else:
+            yield operands + operands[1:] * (count - 2)
+
+
+@pytest.mark.parametrize("name", STOCK)
+def test_the_type_of_the_result(name):
+    compared = 0
+    for operands in list_samples(name):
+        try:
+            wanted = STOCK[name](*operands)
+        except (RuntimeError, TypeError):
+            continue
+        # On the meta device nothing is compiled.
+        on_meta = [x.to("meta") if torch.is_tensor(x) else x for x in operands]
+        got = getattr(ops, name)(*on_meta)
+        assert (got.dtype, got.shape) == (wanted.dtype, wanted.shape), operands
+        compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+@pytest.mark.parametrize("dtype", [*HALVES, torch.double])
+def test_autocast(device, dtype):
+    """No GPU is used: the tensors are fake."""
+    usual = torch.get_autocast_dtype(device)
+    torch.set_autocast_dtype(device, dtype if dtype in HALVES else usual)
+    torch.set_autocast_enabled(device, True)
+    try:
+        with FakeTensorMode():
+            x = torch.empty(3, dtype=dtype, device=device)
+            for name, stock in STOCK.items():
+                operands = with_condition(name, [x] * len(FUNCTIONS[name].types))
+                assert getattr(ops, name)(*operands).dtype == stock(*operands).dtype
+            lone = torch.empty((), device=device)
+            assert ops.atan2(x, lone).dtype == torch.atan2(x, lone).dtype
+            assert ops.pow(2, x).dtype == torch.pow(2, x).dtype
+            fused = ops.op(ulpine.trace(lambda x: ulpine.exp(x) * x))
+            assert fused(x).dtype == (x.exp() * x).dtype
+            assert ops.op(ulpine.kernel("swiglu"))(x, x).dtype == dtype
+    finally:
+        torch.set_autocast_enabled(device, False)
+        torch.set_autocast_dtype(device, usual)
+
+
+def test_integers_stay_exact():
+    n = torch.tensor([2**24 + 1, -(2**62) - 1])
+    for name in "abs", "ceil", "floor", "trunc", "round", "relu":
+        assert getattr(ops, name)(n).equal(STOCK[name](n))
+    for name in "fmod", "maximum", "minimum", "pow":
+        assert getattr(ops, name)(n, 2).equal(STOCK[name](n, torch.tensor(2)))
+    assert ops.roundeven(n).equal(n) and ops.fma(n, 1, 2).equal(n + 2)
+    assert ops.clamp(n, 0, 2**25).equal(ops.where(n > 0, n, 0))
+    assert ops.where(n > 0, n, 0).tolist() == [2**24 + 1, 0]
+    with pytest.raises(ulpine.Error, match="got 300 beside torch.int8"):
+        ops.maximum(n.to(torch.int8), 300)
+    assert ops.sqrt(n[:1]).equal(ops.sqrt(n[:1].float()))
+
+
+def test_a_formula_refuses_integers_that_it_would_round():
+    n, x = torch.tensor([2**24 + 1]), torch.ones(1)
+    parity = ops.op(ulpine.trace(lambda n, x: ulpine.fmod(n, 2) * x))
+    for wide in n, n.int(), 2**24 + 1:
+        with pytest.raises(ulpine.Error, match="got integers for 'n'.*needs floats"):
+            parity(wide, x)
+    assert parity(n.double(), x) == parity(n.to(torch.int8), x) == parity(3, x) == 1
+    # PyTorch too makes floats of these.
+    angle = ops.op(ulpine.trace(lambda n, x: ulpine.where(n > 0, n * x, n / 2)))
+    assert angle(n, x).equal(n * x)
+
+
+@pytest.mark.parametrize("dtype", HALVES)
+def test_a_number_keeps_its_value_in_a_formula(dtype):
+    decay = ops.op(ulpine.trace(lambda x, beta: x * (1 - beta)))
+    normalise = ops.op(ulpine.trace(lambda x, eps: x * ulpine.rsqrt(x * x + eps)))
+    x = torch.tensor([0, 1000], dtype=dtype, requires_grad=True)
+    for number in float, torch.tensor:
+        assert decay(x, number(0.999)).equal(x * (1 - 0.999))
+        y = normalise(x, number(1e-8))
+        assert y.dtype == dtype and y.tolist() == [0, 1]
+        assert torch.autograd.grad(y[0], x)[0][0] == torch.tensor(1e4, dtype=dtype)
+    batched = torch.vmap(decay, (None, 0))(x, torch.tensor([0.999, 0.5]))
+    assert batched[0].equal(x * (1 - 0.999))
+
+
+def test_a_number_keeps_f64_where_that_is_computed_in():
+    rest = ops.op(ulpine.trace(lambda x, y: y - x, compute="f64"))
+    assert rest(torch.ones(1), 1 + 2**-40).item() == 2**-40
+
+
+def test_a_function_treats_a_number_as_pytorchs_does():
+    x = torch.tensor([0, 1000], dtype=torch.half)
+    assert ops.fma(x, 1e-8, 0).equal(x * 1e-8)
+    assert ops.atan2(1e-8, x)[0] == torch.tensor(torch.pi / 2).half()
+    for name, number in ("pow", 0.999), ("pow", 1e-8), ("fmod", 0.3):
+        assert getattr(ops, name)(x, number).equal(STOCK[name](x, number))
+    # A number that the type holds leaves the function correctly rounded.
+    x = torch.arange(0x7C00, dtype=torch.int16).view(torch.half)
+    assert ops.logaddexp(x, 1).equal(ops.logaddexp(x, torch.ones_like(x)))
