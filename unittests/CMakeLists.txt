@@ -8,6 +8,7 @@ add_executable(ulpine-unittests EXCLUDE_FROM_ALL
   CorrectTest.cpp
   EmitTest.cpp
   ExactTest.cpp
+  IdentitiesTest.cpp
   InstructionsTest.cpp
   NotationTest.cpp
   PassTest.cpp

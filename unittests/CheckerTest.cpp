@@ -76,13 +76,14 @@ using CheaperSweeps = ForEachFormat;
 INSTANTIATE_TEST_SUITE_P(, CheaperSweeps, testing::Values(&kF32, &kF64, &kBF16),
                          nameOfFormat);
 
-/// Each tier without promises, and with all of them.
+/// Each tier without promises, and with all of them; the default with each.
 TEST_P(CheaperSweeps, FindNoFaultAtBoundariesOrInASample) {
   const Format &format = *GetParam();
   for (const Function &entry : allFunctions()) {
     std::vector<CheckedGraph> graphs;
     for (const Recipe *recipe : listRecipes(entry, format))
       if (recipe->variant.assumes == Assumptions{true, true, true} ||
+          (entry.isCertified() && recipe->variant.terms == Terms()) ||
           (recipe->variant.isLoose() &&
            recipe->variant.assumes == Assumptions()))
         graphs.push_back({recipe->variant, recipe->graph});
@@ -123,6 +124,33 @@ TEST(Checker, HoldsACheapRecipeToItsRangeAndExactValues) {
                         "outside the function's range"));
   EXPECT_TRUE(
       failsWith(spoiled("exp", recipes::exp, 0), "0x0p+0) = 0x1.000002p+0"));
+}
+
+TEST(Checker, FlushesSubnormalsThoughNobodyPromisedThat) {
+  // Both products are exact, but the first is subnormal at this x.
+  CheckReport report = checkFormula("tanh", [](Float x) {
+    return select(x == 0x1p-126, fma(x, 0.5, 0) * 2, recipes::tanh(x));
+  });
+  EXPECT_TRUE(failsWith(report, "where subnormals may be flushed"));
+}
+
+/// Samples once missed each of these.
+TEST(Certificates, CoverTheWorstInputsKnown) {
+  auto expectCovered = [](llvm::StringRef name, std::vector<double> values) {
+    const Function &entry = function(name);
+    Operands operands = {};
+    Table inputs;
+    for (auto [bits, value] : llvm::zip(operands, values))
+      inputs.push_back({bits = kF64.encode(value)});
+    Table results = interpret(traceRecipe(entry, kF64), inputs);
+    for (auto [index, result] : llvm::enumerate(results))
+      EXPECT_LE(ExactValue(entry, kF64, operands, index).errorOf(result[0]),
+                findCertificate(entry, kF64)->worstUlp)
+          << name.str();
+  };
+  expectCovered("normcdf", {-0x1.2486c1ed7d0a2p+5});
+  expectCovered("cpow", {0x1.ae8525d9a885ap-1, -0x1.4dc09bf71acabp-12,
+                         0x1.d63318c4508c8p+4, -0x1.6851151458adap-3});
 }
 
 TEST(Checker, WaivesOnlyWhatIsPromised) {

@@ -121,7 +121,8 @@ TEST(Order, FindsOneWrongStep) {
 }
 
 TEST(Order, IsKeptByTheDefaultExp) {
-  EXPECT_EQ(findCertificate(function("exp"), kF32)->isMonotonic, true);
+  for (const char *name : {"exp", "sigmoid", "tanh"})
+    EXPECT_EQ(findCertificate(function(name), kF32)->isMonotonic, true) << name;
 }
 
 TEST(Search, ReachesTheKnownWorstCaseOfExp) {

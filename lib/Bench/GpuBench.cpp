@@ -78,7 +78,8 @@ static llvm::Error countRow(Row &row, const Format &format,
       return recipe.takeError();
     entry.recipe = &*recipe;
     entry.graph = row.arguments == Arguments::Everyday &&
-                          recipe->variant.terms.goal == Goal::Correct
+                          (recipe->variant.terms.goal == Goal::Correct ||
+                           !row.function->identities.empty())
                       ? withoutRarePaths(recipe->graph)
                       : recipe->graph;
     entry.contender.emplace(entry.graph);
@@ -139,7 +140,10 @@ static double meanRatio(llvm::ArrayRef<Row> rows, size_t index) {
   double sum = 0, count = 0;
   for (const Row &row : rows) {
     if (isCoreFunction(*row.function) && !reducesAngles(*row.function) &&
-        row.arguments == Arguments::Any && row.entries[2].contender) {
+        row.arguments == (row.function->identities.empty()
+                              ? Arguments::Any
+                              : Arguments::Everyday) &&
+        row.entries[2].contender) {
       sum += std::log(row.ratio(index));
       ++count;
     }
@@ -220,7 +224,7 @@ llvm::Error ulpine::runGpuBench(llvm::ArrayRef<const Function *> functions,
   std::vector<Row> rows;
   for (const Function *function : functions) {
     rows.push_back({function, Arguments::Any});
-    if (reducesAngles(*function) ||
+    if (reducesAngles(*function) || !function->identities.empty() ||
         (&format == &kF32 && options.budget.maxUlp == 0.5))
       rows.push_back({function, Arguments::Everyday});
   }

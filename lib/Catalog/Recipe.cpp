@@ -6,6 +6,7 @@
 
 #include "ulpine/Catalog/Recipe.h"
 
+#include "ulpine/Catalog/Identities.h"
 #include "ulpine/Functions/Conversions.h"
 #include "ulpine/Notation/Interpreter.h"
 
@@ -97,6 +98,9 @@ static Graph trace(const Function &function, const Format &format,
       tuning.patches.empty() && tuning.bias == 0
           ? formula.trace(operands)
           : traceTuned(function, formula, Float::ofNode(operands[0]), tuning);
+  if (!function.identities.empty())
+    results[0] = applyIdentities(function, operands, Float::ofNode(results[0]))
+                     .getNode();
   bool isExact = !function.isCertified() && !function.defined().rounds;
   for (NodeId &result : results)
     if (!formula.givesBool)

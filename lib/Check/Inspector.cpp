@@ -47,15 +47,15 @@ void Inspector::recordFault(unsigned index, const Sample &sample,
       << llvm::join(printOperands(lineup.function, lineup.format, sample.input),
                     ", ")
       << ") = " << llvm::format("%a", lineup.format.decode(sample.bits)) << ", "
-      << problem;
+      << problem
+      << (sample.mayFlush ? ", where subnormals may be flushed" : "");
 }
 
 void Inspector::judge(unsigned index, const Sample &sample,
                       const ExactValue &exact) {
   const Format &format = lineup.format;
   const Subject &subject = lineup.subjects[index];
-  if (subject.variant.assumes.flushes &&
-      exact.allowsFlushed(sample.bits, subject.rounding))
+  if (sample.mayFlush && exact.allowsFlushed(sample.bits, subject.rounding))
     return;
   records[index].tally.recordError(exact.errorOf(sample.bits), sample.input);
 
@@ -88,7 +88,9 @@ Inspector::Outcome &Inspector::findOutcome(unsigned trial, unsigned output,
                                            llvm::ArrayRef<Operands> batch) {
   Column &column = outputs[trial][output];
   unsigned result = output % expectations.size();
-  uint64_t waived = findWaived(subject, result, batch);
+  expectations[result].describe(batch);
+  uint64_t waived = waivedTraits(assumptionsOf(subject, trial)) &
+                    expectations[result].anyTraits;
   for (size_t i = 0; i < numOutcomes; ++i)
     if (Outcome &known = outcomes[i];
         known.result == result && known.waived == waived &&
@@ -106,14 +108,14 @@ Inspector::Outcome &Inspector::findOutcome(unsigned trial, unsigned output,
   return outcome;
 }
 
-void Inspector::assess(unsigned index, Outcome &outcome,
+void Inspector::assess(unsigned index, Outcome &outcome, bool mayFlush,
                        llvm::ArrayRef<Operands> batch) {
   const Format &format = lineup.format;
   const Comparison &found = outcome.comparison;
   const Expectation &expected = expectations[outcome.result];
   Record &record = records[index];
   auto sampleAt = [&](size_t lane) {
-    return Sample{batch[lane], outcome.result, found.bits[lane]};
+    return Sample{batch[lane], outcome.result, found.bits[lane], mayFlush};
   };
   auto isWaived = [&](size_t lane) {
     return (expected.traits[lane] & outcome.waived & ~SubnormalResult) != 0;
@@ -167,10 +169,11 @@ void Inspector::assess(unsigned index, Outcome &outcome,
   }
 }
 
-uint64_t Inspector::findWaived(const Subject &subject, unsigned result,
-                               llvm::ArrayRef<Operands> batch) {
-  expectations[result].describe(batch);
-  return waivedTraits(subject.variant.assumes) & expectations[result].anyTraits;
+Assumptions Inspector::assumptionsOf(const Subject &subject,
+                                     unsigned trial) const {
+  Assumptions assumes = subject.variant.assumes;
+  assumes.flushes |= lineup.trials[trial].flushesInHardware;
+  return assumes;
 }
 
 bool Inspector::holdsNothingNew(unsigned index) {
@@ -215,7 +218,8 @@ void Inspector::inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
     for (unsigned output = 0; output < outputs[trial].size(); ++output) {
       Outcome &outcome = findOutcome(trial, output, subject, batch);
       if (!llvm::is_contained(assessed, &outcome))
-        assess(index, *assessed.emplace_back(&outcome), batch);
+        assess(index, *assessed.emplace_back(&outcome),
+               assumptionsOf(subject, trial).flushes, batch);
       if (position != 0)
         continue;
       const Comparison &found = outcome.comparison;
@@ -275,7 +279,9 @@ void Inspector::judgeEach(unsigned index, llvm::ArrayRef<Operands> batch) {
         findOutcome(subject.trials[0], output, subject, batch);
     for (auto [lane, bits] : llvm::enumerate(outcome.comparison.bits))
       if (outcome.comparison.errors[lane] > 0)
-        judge(index, {batch[lane], outcome.result, bits},
+        judge(index,
+              {batch[lane], outcome.result, bits,
+               subject.variant.assumes.flushes},
               exactValue(batch[lane], outcome.result, lane));
   }
 }

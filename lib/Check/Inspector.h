@@ -46,6 +46,8 @@ private:
     Operands input = {};
     unsigned result = 0;
     uint64_t bits = 0;
+    /// Whether a subnormal result is allowed to vanish.
+    bool mayFlush = false;
   };
 
   struct Record {
@@ -70,14 +72,14 @@ private:
                        llvm::ArrayRef<Operands> batch);
   /// Whether a quick test shows no fault, and no error above the suspect's.
   bool holdsNothingNew(unsigned index);
-  /// The traits in this batch for which the subject need not care.
-  uint64_t findWaived(const Subject &subject, unsigned result,
-                      llvm::ArrayRef<Operands> batch);
+  /// What the subject may assume in one of its trials.
+  Assumptions assumptionsOf(const Subject &subject, unsigned trial) const;
   void inspectOnDevice(llvm::ArrayRef<Operands> batches, bool entersDigest);
   void inspectOutputs(llvm::ArrayRef<Operands> batch, bool entersDigest);
   void inspectSubject(unsigned index, llvm::ArrayRef<Operands> batch,
                       bool entersDigest);
-  void assess(unsigned index, Outcome &outcome, llvm::ArrayRef<Operands> batch);
+  void assess(unsigned index, Outcome &outcome, bool mayFlush,
+              llvm::ArrayRef<Operands> batch);
   void judge(unsigned index, const Sample &sample, const ExactValue &exact);
   void recordFault(unsigned index, const Sample &sample,
                    const llvm::Twine &problem);

@@ -104,9 +104,11 @@ llvm::Error TrialCompiler::addSubject(const CheckedGraph &checked) {
   Subject subject{variant, rounding, {}, std::nullopt, isEnvelope};
   std::vector<std::pair<Form, bool>> runs = {
       {isEnvelope ? Form::TestsPreconditions : Form::Branching, false}};
-  if (variant.assumes.flushes)
+  // Any library in a process can make its CPU flush. A GPU's code sets the
+  // mode.
+  if (variant.assumes.flushes || variant.isReproducible())
     runs.emplace_back(Form::Straight, true);
-  if (variant.assumes.flushes && !isEnvelope)
+  if (runs.size() > 1 && !isEnvelope)
     runs.emplace_back(Form::Branching, true);
   for (auto [form, flushes] : runs)
     if (llvm::Error error = addTrial(graph, form, flushes, /*isFirst=*/!flushes)

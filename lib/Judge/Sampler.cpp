@@ -125,6 +125,9 @@ Sampler::Sampler(const Function &function, const Format &format,
     for (auto [i, special] : llvm::enumerate(specials))
       special[operand] =
           values[(i + i / values.size() * (operand - 1)) % values.size()];
+  for (const auto &hard : findReference(function).hardOperands)
+    llvm::transform(hard, specials.emplace_back().begin(),
+                    [&](double value) { return format.encode(value); });
 }
 
 llvm::StringRef Sampler::describeAim() const {
@@ -289,6 +292,15 @@ Operands Sampler::drawComplex(Random &random) const {
     if (random.next() & 1)
       for (unsigned part : {2, 3})
         z[part] = format.encode(random.sign() * random.magnitude(-6, 4));
+    // A logarithm is worst where its reduction changes step, and a large
+    // exponent magnifies that.
+    if (random.below(8) == 0) {
+      double slope = random.sign() * random.magnitude(-12, -2),
+             square = std::ldexp(std::numbers::sqrt2, -random.between(0, 1));
+      z[0] = jitter(std::sqrt(square / (1 + slope * slope)), random);
+      z[1] = format.encode(slope * format.decode(z[0]));
+      z[2] = format.encode(random.sign() * random.magnitude(3, 7));
+    }
   }
   return keepFinite(z, format);
 }

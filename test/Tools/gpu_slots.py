@@ -12,12 +12,18 @@ assert means["default"] <= float(sys.argv[1]), means
 assert means["budget"] <= float(sys.argv[2]), means
 
 for function, entries in report["costs"].items():
-    # As the contract says, ptxas calls a subroutine for their division in f64.
-    divides = report["target"] == "sm_90" and function in ("lgamma", "digamma")
     for cost in (entries["default"], entries["budget"]):
+        # As the contract says, ptxas calls a subroutine for their IEEE division.
+        divides = report["target"] == "sm_90" and (
+            function in ("lgamma", "digamma")
+            or (function in ("pow", "fpowi") and "nvidia" not in cost["recipe"])
+        )
         assert cost["stack_bytes"] == 0, (function, cost)
         assert (cost["calls"] > 0) == divides, (function, cost)
         assert cost["registers"] > 0 and cost["slots"] > 0, (function, cost)
 
 for name, cost in report["costs"]["sin everyday"].items():
     assert cost["slots"] < report["costs"]["sin"][name]["slots"] / 3, name
+
+costs = report["costs"]
+assert costs["pow everyday"]["default"]["slots"] < costs["pow"]["default"]["slots"] * 0.6

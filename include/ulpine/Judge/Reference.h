@@ -51,6 +51,8 @@ struct Reference {
                             long double z, long double w) = nullptr;
   /// Sets the x at which the result cancels to zero, for a y within 2 of 0.
   void (*zeroCurve)(mpfr_ptr x, mpfr_srcptr y) = nullptr;
+  /// Operands with a larger error than samples find. Each sweep starts there.
+  std::vector<std::array<double, kMaxOperands>> hardOperands = {};
 };
 
 const Reference &findReference(const Function &function, unsigned result = 0);

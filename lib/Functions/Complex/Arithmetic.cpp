@@ -28,9 +28,8 @@ static std::vector<Float> recoverProduct(Complex plain, Bool isTiny, Float a,
        isSecondFar = isInfinite(c) | isInfinite(d),
        isFar = isFirstFar | isSecondFar;
   double up = byType(0x1p48, 0x1p200), down = twoTo(-exponentBias() / 2 - 3);
-  Float factor = mayFlush() ? select(isTiny, up, down) : down;
-  Float back = select(isFar, kInfinity,
-                      mayFlush() ? select(isTiny, 1 / up, 1 / down) : 1 / down);
+  Float factor = select(isTiny, up, down);
+  Float back = select(isFar, kInfinity, select(isTiny, 1 / up, 1 / down));
   auto stand = [&](Float part, Bool isOwnFar) {
     return select(isOwnFar, direction(part),
                   select(isFar, select(isNaN(part), 0, part), part * factor));
@@ -39,9 +38,8 @@ static std::vector<Float> recoverProduct(Complex plain, Bool isTiny, Float a,
                              stand(c, isSecondFar), stand(d, isSecondFar));
   Bool isLost = isNaN(plain.first) & isNaN(plain.second);
   auto choose = [&](Float own, Float scaled) {
-    Bool isBetter = (isFar & isLost) | (!isFar & !isFinite(own));
-    if (mayFlush())
-      isBetter = isBetter | (isTiny & !isNaN(scaled));
+    Bool isBetter = (isFar & isLost) | (!isFar & !isFinite(own)) |
+                    (isTiny & !isNaN(scaled));
     return select(isBetter, scaled * back * back, own);
   };
   return {choose(plain.first, x), choose(plain.second, y)};
@@ -50,14 +48,11 @@ static std::vector<Float> recoverProduct(Complex plain, Bool isTiny, Float a,
 /// As C computes it: no product is fused, so z times its conjugate is real.
 Complex times(Float a, Float b, Float c, Float d) {
   Complex plain = plainProduct(a, b, c, d);
-  if (!admitsSpecials() && !mayFlush())
-    return plain;
   Float size = abs(plain.first) + abs(plain.second);
   Bool isTiny = size < byType(0x1p-100, 0x1p-960),
        isUnusual = !(size < kInfinity);
   std::vector<Float> parts =
-      rarely(mayFlush() ? isUnusual | isTiny : isUnusual,
-             std::array{plain.first, plain.second},
+      rarely(isUnusual | isTiny, std::array{plain.first, plain.second},
              [&] { return recoverProduct(plain, isTiny, a, b, c, d); });
   return {parts[0], parts[1]};
 }

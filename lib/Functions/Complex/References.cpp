@@ -247,6 +247,9 @@ void addReferencesOfComplex(Table &table) {
   table["clog"][0].zeroCurve = table["cpow"][0].zeroCurve = onUnitCircle;
   table["clog1p"][0].zeroCurve = onMovedCircle;
   table["cpow"][0].errorFloor = floorOfPower;
+  table["cpow"][0].hardOperands = {
+      {0x1.ae8525d9a885ap-1, -0x1.4dc09bf71acabp-12, 0x1.d63318c4508c8p+4,
+       -0x1.6851151458adap-3}};
   table["cmul"][0].errorFloor = [](const Format &, auto x, auto y, auto c,
                                    auto d) {
     return std::sqrt((x * x + y * y) * (c * c + d * d));

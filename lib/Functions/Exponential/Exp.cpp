@@ -8,6 +8,8 @@
 #include "Exponential/Formulas.h"
 #include "Exponential/Reduction.h"
 
+#include <numbers>
+
 namespace ulpine::recipes {
 
 /// Unlike `expOfReduced` it rounds no factor of r, which would let neighbours
@@ -40,7 +42,11 @@ Float exp2(Float x) {
     double shifter = Rounded::shifter() / 2;
     Float shifted = fma(clamped, 0.5, shifter);
     Float r = fma(shifted - shifter, -2, clamped);
-    return scale(path, exp2OfReduced(r), bitsOf(shifted) - bitsOf(shifter));
+    Float power = exp2OfReduced(r);
+    // pow(2, 1/2) is both this and a square root, but here f64 meets a tie.
+    if (precision().format == &kF64)
+      power = select(r == 0.5, std::numbers::sqrt2, power);
+    return scale(path, power, bitsOf(shifted) - bitsOf(shifter));
   });
 }
 

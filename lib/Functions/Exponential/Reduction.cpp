@@ -40,8 +40,11 @@ ExpParts expPartsTimesOnePlus(Pair x, Float small) {
         low = fma(n.asFloat(), -kLn2[1], x.lo);
   Float excess = fma(small, low + 1, low);
   Float square = r * r, curve = fma(r, evaluate(kExpCubic, r), 0.5);
-  return {n.asInt(), r,
-          fma(square, curve, fma(excess, fma(square, curve, r), excess))};
+  Pair growth = smallProductPlus(square, curve, r);
+  // No sweep vouches for f64, so it needs a margin: a smaller tail rounds less.
+  if (isDouble())
+    return {n.asInt(), growth.hi, fma(excess, growth.hi, excess) + growth.lo};
+  return {n.asInt(), r, fma(square, curve, fma(excess, growth.hi, excess))};
 }
 
 Pair ExpParts::times(Pair factor) const {

@@ -38,9 +38,11 @@ GaussianTail::Factors GaussianTail::at(Float a) const {
   Float miss = fma(-stretch * r, a, fma(r, -offset, 1));
   Pair exponent = smallProductPlus(-decay * a, a, r + intercept)
                       .plusLow(miss, power == 0 ? r : r + power);
-  return {
-      r, expPartsTimesOnePlus(
-             exponent, evaluateInChains(correction, fma(r, miss, r - centre)))};
+  // Far out the low terms cancel, and in f64 chains would round them too often.
+  return {r,
+          expPartsTimesOnePlus(
+              exponent, evaluateInChains(correction, fma(r, miss, r - centre),
+                                         /*serial=*/byType(0, 6)))};
 }
 
 Float erfc(Float x) {
@@ -67,7 +69,8 @@ Float normcdf(Float x) {
 Float gelu(Float x) {
   Float y = withShortcut([&](Path &path) {
     const GaussianTail tail{kNormalShape, kNormalCorrection};
-    double reach = byType(mayFlush() ? 11 : 12, 36);
+    // Further out, flushing could take the low word of the product.
+    double reach = byType(hasFullRange() ? 11 : 12, 36);
     path.expect(abs(x) < reach);
     Float a = path.atMost(abs(x), tail.end());
     auto [r, exponential] = tail.at(a);

@@ -127,7 +127,7 @@ struct Direction {
 } // namespace
 
 Direction::Direction(Path &path, Unit unit, Float y, Float x)
-    : lifts(path.onlyIf(mayFlush() || unit == Unit::HalfTurns)) {
+    : lifts(path.onlyIf(hasFullRange() || unit == Unit::HalfTurns)) {
   Bool isSteep = abs(y) > abs(x);
   Float small = select(isSteep, abs(x), abs(y));
   Float large = select(isSteep, abs(y), abs(x));

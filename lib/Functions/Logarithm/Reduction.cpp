@@ -46,7 +46,7 @@ Float withLogSpecials(const Path &path, Float x, Float usual, bool keepsZero) {
                 .select(!lessUnsigned(bitsOf(x), bitsOf(kInfinity)),
                         fma(x, kInfinity, kInfinity), usual);
   // Without their handling, subnormals count as zeros.
-  Bool isZero = mayFlush() ? abs(x) < smallestNormal() : x == 0;
+  Bool isZero = ignoresSubnormals() ? abs(x) < smallestNormal() : x == 0;
   return path.onlyIf(admitsInfinities() || keepsZero)
       .select(isZero, -kInfinity, y);
 }

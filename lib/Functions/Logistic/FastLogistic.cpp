@@ -41,7 +41,7 @@ Float sigmoid(Float x) {
 /// Past `opens` the result is x, and below `underflows` it is -0.
 static Float gated(Float x, double underflows, double opens, Slope slope) {
   // A flushed gate would take a normal result with it.
-  if (isSixteenBits() && hasEstimates() && !mayFlush()) {
+  if (isSixteenBits() && hasEstimates() && !ignoresSubnormals()) {
     if (admitsInfinities())
       x = atLeast(x, 2 * underflows);
     return x * estimateLogistic(x, slope(x));

@@ -25,7 +25,7 @@ static Float timesLogisticInSingle(const Path &path, Float factor, Pair u,
   Pair sum = orderedSum(whole.hi, rest);
   if (path.isGeneral() || !isShort)
     sum = sum.plusLow(whole.lo);
-  return scale(path, quotientOfPair(factor, sum), 0 - n);
+  return scale(path, divide({factor}, sum).rounded(), 0 - n);
 }
 
 /// factor / (1 + e^-u), where e^u is finite. The shortcut must expect that the

@@ -52,15 +52,6 @@ Quotient divide(Pair numerator, Pair denominator) {
   return {q, fma(-q, denominator.lo, remainder), r};
 }
 
-Float quotientOfPair(Float numerator, Pair denominator) {
-  if (!numerator.isLiteral())
-    return divide({numerator}, denominator).rounded();
-  // 1 / d = r (1 + miss + miss^2 + ...)
-  Float r = coarseReciprocal(denominator.hi),
-        miss = fma(-r, denominator.lo, fma(-r, denominator.hi, 1));
-  return fma(numerator * r, fma(miss, miss, miss), numerator * r);
-}
-
 Float approximateRsqrt(Float z) {
   if (isDouble())
     return 1 / sqrt(z);

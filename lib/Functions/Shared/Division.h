@@ -36,9 +36,6 @@ struct Quotient {
 /// Both pairs are normalised, or nearly.
 Quotient divide(Pair numerator, Pair denominator);
 
-/// The same, rounded, for an f32 numerator in one word.
-Float quotientOfPair(Float numerator, Pair denominator);
-
 /// 1 / sqrt(z) to 20 bits in f32, and within 2 ulps in f64. z is normal.
 Float approximateRsqrt(Float z);
 
@@ -52,9 +49,10 @@ enum class RootBits : uint8_t { FewMore, AlmostDouble };
 Pair squareRoot(Pair z, RootBits bits = RootBits::FewMore);
 
 /// `y`, the value of an odd function that is x + O(x^3); but x itself where
-/// flushing could have taken the remainder of a division.
+/// flushing could have taken the remainder of a division. In f64 the
+/// quotient of so small an x is exact.
 inline Float safeFromFlushing(Float x, Float y) {
-  return mayFlush() ? select(abs(x) < 0x1p-60, x, y) : y;
+  return hasFullRange() && !isDouble() ? select(abs(x) < 0x1p-60, x, y) : y;
 }
 
 } // namespace ulpine::recipes

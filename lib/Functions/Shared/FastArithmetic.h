@@ -26,7 +26,7 @@ inline bool isForAmd() {
 /// What a faithful bf16 result must gain, in proportion, so that a low estimate
 /// cannot get the smallest normal number flushed. Otherwise 0.
 inline double flushMargin() {
-  return isSixteenBits() && mayFlush() && hasEstimates() ? 0x1p-14 : 0;
+  return isSixteenBits() && ignoresSubnormals() && hasEstimates() ? 0x1p-14 : 0;
 }
 
 /// The same care for an activation, whose value `y` is about x / 2 near 0.

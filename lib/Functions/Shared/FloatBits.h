@@ -29,7 +29,8 @@ inline double twoTo(int exponent) { return std::ldexp(1.0, exponent); }
 inline double smallestNormal() { return twoTo(1 - exponentBias()); }
 
 /// Whether the user's format reaches the working type's subnormals, and its
-/// largest numbers. f16 and most f8 formats do not.
+/// largest numbers. f16 and most f8 formats do not. If it does, the formula
+/// must bear the hardware flushing any of its steps.
 inline bool hasFullRange() {
   return precision().format->minExponent <= 1 - exponentBias();
 }
@@ -42,8 +43,9 @@ inline bool admitsInfinities() {
 inline bool admitsSubnormals() {
   return hasFullRange() && !precision().variant.assumes.flushes;
 }
-/// Whether the hardware may flush a small step of the formula.
-inline bool mayFlush() { return hasFullRange() && !admitsSubnormals(); }
+inline bool ignoresSubnormals() {
+  return hasFullRange() && !admitsSubnormals();
+}
 inline bool hasEstimates() { return !precision().variant.isReproducible(); }
 inline bool admitsSpecials() { return admitsNaNs() || admitsInfinities(); }
 

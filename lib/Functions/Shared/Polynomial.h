@@ -90,9 +90,11 @@ inline Float evaluate(const Polynomial &polynomial, Float x,
                   count);
 }
 
-/// All in chains, for a small correction that the rest must wait for.
-inline Float evaluateInChains(const Polynomial &polynomial, Float x) {
-  return sumTerms(polynomial, x, 1, 0,
+/// All but the lowest `serial` terms in chains, for a small correction that the
+/// rest must wait for.
+inline Float evaluateInChains(const Polynomial &polynomial, Float x,
+                              size_t serial = 0) {
+  return sumTerms(polynomial, x, 1, serial,
                   polynomial.coefficients().size() < 16 ? 2 : 4);
 }
 
