@@ -53,6 +53,13 @@ public:
         llvm::make_pointer_range(function.args()));
   }
 
+  Values arguments(llvm::ArrayRef<unsigned> positions) const {
+    return llvm::map_to_vector<4>(positions,
+                                  [&](unsigned position) -> llvm::Value * {
+                                    return function.getArg(position);
+                                  });
+  }
+
   /// Passes the function's arguments on, and returns what comes back.
   void forwardTo(llvm::Function *callee) {
     CreateRet(call(callee, arguments()));

@@ -15,6 +15,7 @@
 using namespace llvm;
 using ulpine::libm::Builder;
 using ulpine::libm::Code;
+using ulpine::libm::Entry;
 using ulpine::libm::Values;
 
 Function *ulpine::libm::createFunction(Module &module, const Twine &name,
@@ -37,12 +38,20 @@ Function *ulpine::libm::createFunction(Module &module, const Twine &name,
 }
 
 /// `finish` must end its block.
-static void callPath(Builder &builder, const Code &code, const Values &operands,
+static void callPath(Builder &builder, const Entry &entry, const Code &code,
+                     const Values &operands,
                      function_ref<void(const Values &)> finish) {
   auto run = [&](Function *path) {
     finish(builder.resultsOf(builder.call(path, operands)));
   };
   builder.expectLevel(code.level, [&] { run(code.careful); });
+  for (auto [path, identity] : zip(code.simpler, entry.function->identities)) {
+    Type *bits = builder.getIntNTy(entry.format->width);
+    Value *differs = builder.CreateICmpNE(
+        builder.CreateBitCast(operands[identity.operand], bits),
+        ConstantInt::get(bits, entry.format->encode(identity.value)));
+    builder.expect(differs, [&] { run(path); });
+  }
   run(code.usual);
 }
 
@@ -76,7 +85,7 @@ void ulpine::libm::addScalarEntry(const Entry &entry, const Code &code) {
   Builder builder(function);
   Values operands = builder.arguments();
   operands.truncate(code.whole->arg_size());
-  callPath(builder, code, operands, [&](const Values &results) {
+  callPath(builder, entry, code, operands, [&](const Values &results) {
     if (results.size() == 1)
       return builder.returnAll(results);
     for (auto [value, pointer] :
@@ -97,7 +106,7 @@ void ulpine::libm::addLogGammaEntries(const Entry &entry, const Code &code) {
     Values operands = builder.arguments();
     operands[0] = builder.widen(operands[0]);
     builder.callSupport(storeSign, operands);
-    callPath(builder, code, {function->getArg(0)},
+    callPath(builder, entry, code, {function->getArg(0)},
              [&](const Values &results) { builder.returnAll(results); });
     return function;
   };
@@ -161,6 +170,6 @@ void ulpine::libm::addVectorEntry(const Entry &entry, const VectorAbi &abi,
           mask, operand,
           ConstantFP::get(result,
                           findHarmlessOperand(entry.function->shape())));
-  callPath(builder, code, operands,
+  callPath(builder, entry, code, operands,
            [&](const Values &results) { returnVectors(builder, results); });
 }

@@ -62,6 +62,11 @@ struct Code {
   llvm::Function *usual = nullptr;
   /// Runs the whole recipe in a clean environment, and reports true errors.
   llvm::Function *careful = nullptr;
+  /// The operands that `usual` computes with.
+  llvm::SmallVector<unsigned, 2> operands;
+  /// For scalars: a usual path of its own for each of the function's
+  /// identities.
+  llvm::SmallVector<llvm::Function *> simpler;
 };
 
 llvm::Function *createFunction(llvm::Module &module, const llvm::Twine &name,

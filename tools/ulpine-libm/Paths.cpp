@@ -128,7 +128,8 @@ void ulpine::libm::emitUsualPath(const Entry &entry, const Code &code,
                                  const Graph &usual, const Target &target) {
   Builder builder(code.usual);
   BasicBlock *start = builder.GetInsertBlock();
-  Values results(emitLLVM(builder, usual, target, builder.arguments()));
+  Values results(
+      emitLLVM(builder, usual, target, builder.arguments(code.operands)));
   Value *isRare = results.front();
   results.erase(results.begin());
   // The steps of the values come last, and move behind the branch.
@@ -153,10 +154,11 @@ void ulpine::libm::guardUsualPath(const Code &code, const QuietRanges &ranges) {
   Builder builder(code.usual);
   auto takeCare = [&] { builder.forwardTo(code.careful); };
   builder.expect(roundsToNearest(builder), takeCare);
-  Value *outside = isOutside(builder, code.usual->getArg(0), ranges[0]);
+  Values operands = builder.arguments(code.operands);
+  Value *outside = isOutside(builder, operands[0], ranges[0]);
   if (ranges.size() == 2)
-    outside = builder.CreateOr(
-        outside, isOutside(builder, code.usual->getArg(1), ranges[1]));
+    outside =
+        builder.CreateOr(outside, isOutside(builder, operands[1], ranges[1]));
   if (!isa<Constant>(outside))
     builder.expect(inNoLane(builder, outside), takeCare);
   builder.CreateBr(start);

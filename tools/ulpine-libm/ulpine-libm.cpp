@@ -7,6 +7,7 @@
 #include "Builder.h"
 #include "ulpine/Backend/Backend.h"
 #include "ulpine/Backend/Files.h"
+#include "ulpine/Catalog/Identities.h"
 #include "ulpine/Emit/LLVMEmitter.h"
 #include "ulpine/Emit/Legalize.h"
 #include "ulpine/Vendor/ComplexRoutines.h"
@@ -72,13 +73,16 @@ private:
     Graph whole, usual;
     QuietRanges ofScalars, ofVectors;
   };
-  struct Shaped {
-    const Entry *entry;
+  /// A usual path that awaits its guard.
+  struct Unguarded {
     Code code;
     QuietRanges ranges;
   };
 
-  Graphs findGraphs(const Entry &entry) const;
+  /// Of the entry's own function, or of a simpler one.
+  Graphs findGraphs(const Entry &entry, const Function &function) const;
+  void addUsualPath(const Entry &entry, const Code &code, const Graphs &graphs);
+  void addSimplerPaths(const Entry &entry, Code &code);
   llvm::Function *addFunction(const Entry &entry, llvm::ElementCount lanes,
                               StringRef role, StringRef features);
   /// `abi` is null for scalars.
@@ -91,15 +95,19 @@ private:
   llvm::LLVMContext context;
   llvm::Module module;
   /// By symbol, lanes and whether they scale. Two ABIs may share one.
-  std::map<std::tuple<StringRef, unsigned, bool>, Shaped> shapes;
+  std::map<std::tuple<StringRef, unsigned, bool>,
+           std::pair<const Entry *, Code>>
+      shapes;
+  std::vector<Unguarded> unguarded;
 };
 } // namespace
 
-Generator::Graphs Generator::findGraphs(const Entry &entry) const {
+Generator::Graphs Generator::findGraphs(const Entry &entry,
+                                        const Function &function) const {
   LegalizeOptions options = {.target = backend.getTarget(),
                              .isWholeProgram = true};
   const Recipe &recipe =
-      orExit(selectRecipe(*entry.function, *entry.format, {}, options.target));
+      orExit(selectRecipe(function, *entry.format, {}, options.target));
   Graphs graphs;
   graphs.whole = legalize(recipe.graph, options);
   if (entry.isComplex())
@@ -133,13 +141,41 @@ llvm::Function *Generator::addFunction(const Entry &entry,
   return function;
 }
 
+void Generator::addUsualPath(const Entry &entry, const Code &code,
+                             const Graphs &graphs) {
+  emitUsualPath(entry, code, graphs.usual, backend.getTarget());
+  bool isScalar = !code.usual->getArg(0)->getType()->isVectorTy();
+  // Scalars that were paired in a register would compute its other lanes too.
+  if (isScalar)
+    code.usual->addFnAttr(llvm::Attribute::NoImplicitFloat);
+  unguarded.push_back({code, isScalar ? graphs.ofScalars : graphs.ofVectors});
+}
+
+/// pow(x, 2) is a rare path of the recipe, but not a rare call.
+void Generator::addSimplerPaths(const Entry &entry, Code &code) {
+  for (const Identity &identity : entry.function->identities) {
+    std::vector<std::optional<double>> constants(entry.function->numOperands());
+    constants[identity.operand] = identity.value;
+    if (std::optional<SimplerCall> call =
+            findSimplerCall(*entry.function, constants)) {
+      Code own = code;
+      own.operands = {call->operand};
+      own.usual = addFunction(
+          entry, kOneLane, call->function.name,
+          code.usual->getFnAttribute("target-features").getValueAsString());
+      addUsualPath(entry, own, findGraphs(entry, call->function));
+      code.simpler.push_back(own.usual);
+    }
+  }
+}
+
 const Code &Generator::findCode(const Entry &entry, const Graphs &graphs,
                                 llvm::ElementCount lanes,
                                 const VectorAbi *abi) {
   auto [place, isNew] = shapes.try_emplace(
-      {entry.symbol, lanes.getKnownMinValue(), lanes.isScalable()},
-      Shaped{&entry, {}, abi ? graphs.ofVectors : graphs.ofScalars});
-  Code &code = place->second.code;
+      {entry.symbol, lanes.getKnownMinValue(), lanes.isScalable()}, &entry,
+      Code());
+  Code &code = place->second.second;
   if (!isNew)
     return code;
   auto addWhole = [&](StringRef role, StringRef features) {
@@ -164,10 +200,10 @@ const Code &Generator::findCode(const Entry &entry, const Graphs &graphs,
   code.careful->deleteBody();
   llvm::appendToCompilerUsed(module, code.careful);
   code.usual = addFunction(entry, lanes, "usual", features);
-  emitUsualPath(entry, code, graphs.usual, backend.getTarget());
-  // Scalars that were paired in a register would compute its other lanes too.
+  llvm::append_range(code.operands, llvm::seq(entry.function->numOperands()));
+  addUsualPath(entry, code, graphs);
   if (!abi)
-    code.usual->addFnAttr(llvm::Attribute::NoImplicitFloat);
+    addSimplerPaths(entry, code);
   return code;
 }
 
@@ -175,7 +211,7 @@ std::string Generator::emitObject() {
   std::vector<Entry> entries = listEntries();
   std::vector<std::tuple<const Entry *, const VectorAbi *, Code>> symbols;
   for (const Entry &entry : entries) {
-    Graphs graphs = findGraphs(entry);
+    Graphs graphs = findGraphs(entry, *entry.function);
     symbols.emplace_back(&entry, nullptr,
                          findCode(entry, graphs, kOneLane, nullptr));
     for (const VectorAbi &abi : isX86()
@@ -191,16 +227,17 @@ std::string Generator::emitObject() {
     }
   }
   orExit(backend.optimize(module));
-  for (const Shaped &shaped : llvm::make_second_range(shapes))
-    if (shaped.code.usual) {
-      shaped.code.usual->removeFnAttr(llvm::Attribute::NoImplicitFloat);
-      guardUsualPath(shaped.code, shaped.ranges);
-      emitCarefulPath(*shaped.entry, shaped.code);
-    }
+  for (const auto &[code, ranges] : unguarded) {
+    code.usual->removeFnAttr(llvm::Attribute::NoImplicitFloat);
+    guardUsualPath(code, ranges);
+  }
+  for (const auto &[entry, code] : llvm::make_second_range(shapes))
+    if (code.careful)
+      emitCarefulPath(*entry, code);
   for (llvm::Function &body : module)
     if (!body.isDeclaration())
       body.setLinkage(llvm::GlobalValue::InternalLinkage);
-  for (auto [entry, abi, code] : symbols) {
+  for (const auto &[entry, abi, code] : symbols) {
     if (abi)
       addVectorEntry(*entry, *abi, code);
     else if (entry->isComplex())
