@@ -9,7 +9,7 @@ if(NOT CMAKE_CXX_COMPILER AND (SKBUILD OR NOT DEFINED ENV{CXX}))
     set(CMAKE_CXX_COMPILER ${ULPINE_CLANG_CXX})
   endif()
 endif()
-project(Ulpine VERSION 0.1.0 LANGUAGES C CXX)
+project(Ulpine VERSION 0.2.0 LANGUAGES C CXX)
 
 option(ULPINE_BUILD_TESTS "Build the lit and GoogleTest suites" ON)
 option(ULPINE_SELF_CONTAINED "Link LLVM into the Python package, for scripts/wheel" OFF)
