@@ -65,6 +65,9 @@ Backend::createMachine(const Triple &triple, StringRef features) const {
   if (!found)
     return nullptr;
   TargetOptions codegen;
+  // As clang has them. lld would never run the constructors in `.ctors`.
+  codegen.UseInitArray = true;
+  codegen.EmulatedTLS = triple.hasDefaultEmulatedTLS();
   if (options.fusesFreely)
     codegen.AllowFPOpFusion = FPOpFusion::Fast;
   return std::shared_ptr<TargetMachine>(found->createTargetMachine(
@@ -147,11 +150,19 @@ static std::string findPtxVersion(const Module &module, StringRef processor) {
 
 std::shared_ptr<TargetMachine> Backend::machineFor(const Module &module) const {
   // A CPU's functions each name their own features.
-  return createMachine(module.getTargetTriple(),
-                       target.kind == Kind::Nvidia
-                           ? findPtxVersion(module, target.name)
-                       : target.isCpu() ? ""
-                                        : target.features);
+  std::shared_ptr<TargetMachine> own = createMachine(
+      module.getTargetTriple(), target.kind == Kind::Nvidia
+                                    ? findPtxVersion(module, target.name)
+                                : target.isCpu() ? ""
+                                                 : target.features);
+  // Only these models reach further than the default, in a shared object too.
+  std::optional<CodeModel::Model> model = module.getCodeModel();
+  if (target.kind == Kind::X86 &&
+      (model == CodeModel::Medium || model == CodeModel::Large)) {
+    own->setCodeModel(*model);
+    own->setLargeDataThreshold(module.getLargeDataThreshold().value_or(0));
+  }
+  return own;
 }
 
 void Backend::claim(Module &module) const {

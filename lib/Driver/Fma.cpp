@@ -70,6 +70,14 @@ static bool mustKeepProcessor(const Function &function) {
   return passesWideVector(function.getFunctionType());
 }
 
+static std::string explainNewProcessor(const Function &function,
+                                       const ulpine::Backend &backend) {
+  return ("the math in '" + function.getName() +
+          "' needs FMA, so it is compiled for " + backend.getTarget().name +
+          "; --target chooses another processor")
+      .str();
+}
+
 void ulpine::provideFma(Module &module, const Backend &backend,
                         const LLVMExpandOptions &options) {
   for (llvm::Function &function : module) {
@@ -81,11 +89,23 @@ void ulpine::provideFma(Module &module, const Backend &backend,
     } else if (!hasFma(function) && !mustKeepProcessor(function)) {
       backend.claim(function);
       module.getContext().diagnose(DiagnosticInfoUnsupported(
-          function,
-          "the math in '" + function.getName() +
-              "' needs FMA, so it is compiled for " + backend.getTarget().name +
-              "; --target chooses another processor",
+          function, explainNewProcessor(function, backend),
           function.getSubprogram(), DS_Warning));
     }
   }
+}
+
+void ulpine::provideFmaAfterExpansion(Module &module, const Backend &backend,
+                                      function_ref<void(const Twine &)> warn) {
+  keepProductsUnfused(module, /*hasTarget=*/true);
+  auto isFma = [](const Instruction &instruction) {
+    const auto *call = dyn_cast<IntrinsicInst>(&instruction);
+    return call && call->getIntrinsicID() == Intrinsic::fma;
+  };
+  for (llvm::Function &function : module)
+    if (function.hasFnAttribute("target-cpu") && !hasFma(function) &&
+        any_of(instructions(function), isFma) && !mustKeepProcessor(function)) {
+      backend.claim(function);
+      warn(explainNewProcessor(function, backend));
+    }
 }

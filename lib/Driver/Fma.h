@@ -22,6 +22,11 @@ void keepProductsUnfused(llvm::Module &module, bool hasTarget);
 void provideFma(llvm::Module &module, const Backend &backend,
                 const LLVMExpandOptions &options);
 
+/// Both of these, for math that was expanded in MLIR.
+void provideFmaAfterExpansion(
+    llvm::Module &module, const Backend &backend,
+    llvm::function_ref<void(const llvm::Twine &)> warn);
+
 } // namespace ulpine
 
 #endif // ULPINE_LIB_DRIVER_FMA_H

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DefaultTarget.h"
 #include "Fma.h"
 #include "Steps.h"
 #include "ulpine/Driver/Limits.h"
@@ -20,14 +21,12 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 using ulpine::AlreadyReported;
 using ulpine::Backend;
 using ulpine::CompileOptions;
 using ulpine::LLVMExpandOptions;
-using Kind = ulpine::Target::Kind;
 
 namespace {
 /// Prints what the passes say, at the source's line if the IR has one.
@@ -82,28 +81,12 @@ static Error checkModule(const Module &module) {
   return Error::success();
 }
 
-/// The GPU that the module names. A CPU's functions each name their own
-/// processor, and this serves those that do not.
 static Expected<ulpine::Target> inferTarget(const Module &module) {
-  const Triple &triple = module.getTargetTriple();
-  if (triple.isAMDGCN() || triple.isNVPTX()) {
-    for (const Function &function : module)
-      if (function.hasFnAttribute("target-cpu"))
-        return ulpine::Target::parse(
-            function.getFnAttribute("target-cpu").getValueAsString());
-    return createStringError(
-        "the IR names no GPU; pass --target, such as gfx942 or sm_90");
-  }
-  // Code that was made for a processor never gets that of this machine.
-  if (triple.getArch() == Triple(sys::getProcessTriple()).getArch() &&
-      none_of(module, [](const Function &function) {
-        return function.hasFnAttribute("target-cpu");
-      }))
-    return ulpine::Target::parse("native");
-  if (triple.getArch() == Triple::aarch64)
-    return ulpine::Target{Kind::AArch64, "generic", ""};
-  return ulpine::Target::parse(triple.getArch() == Triple::x86_64 ? "x86-64-v3"
-                                                                  : "native");
+  StringRef processor;
+  for (const Function &function : module)
+    if (processor.empty())
+      processor = function.getFnAttribute("target-cpu").getValueAsString();
+  return ulpine::findDefaultTarget(module.getTargetTriple(), processor);
 }
 
 static Expected<std::string> printAsMLIR(std::unique_ptr<Module> module,

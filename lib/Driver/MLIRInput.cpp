@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DefaultTarget.h"
+#include "Fma.h"
 #include "Steps.h"
 #include "ulpine/Catalog/Function.h"
 #include "ulpine/Driver/Limits.h"
@@ -16,6 +18,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -25,12 +28,36 @@ using llvm::Expected;
 using ulpine::AlreadyReported;
 using ulpine::CompileOptions;
 
+/// Of a module that may have been imported from LLVM IR.
+static Expected<ulpine::Target> inferFromLLVMAttributes(ModuleOp module) {
+  auto name = module->getAttrOfType<StringAttr>(
+      LLVM::LLVMDialect::getTargetTripleAttrName());
+  StringRef processor;
+  for (LLVM::LLVMFuncOp function : module.getOps<LLVM::LLVMFuncOp>())
+    if (processor.empty())
+      processor = function.getTargetCpu().value_or("");
+  llvm::Triple triple(name ? name.getValue() : "");
+  // The passes need a processor's name, and AArch64's baseline has none.
+  Expected<ulpine::Target> target =
+      triple.isAArch64()
+          ? ulpine::Target::parse(processor.empty() || processor == "generic"
+                                      ? "native"
+                                      : processor)
+          : ulpine::findDefaultTarget(triple, processor);
+  if (target && triple.getArch() != llvm::Triple::UnknownArch &&
+      triple.getArch() != llvm::Triple(target->triple()).getArch())
+    return llvm::createStringError(
+        "the module was made for " + triple.getArchName() +
+        "; pass --target with the processor to compile it for");
+  return target;
+}
+
 static Expected<ulpine::Target> inferTarget(ModuleOp module) {
   llvm::SmallSetVector<StringRef, 2> chips;
   for (gpu::GPUModuleOp gpuModule : module.getOps<gpu::GPUModuleOp>())
     chips.insert(ulpine::findChip(gpuModule));
   if (chips.empty())
-    return ulpine::Target::parse("native");
+    return inferFromLLVMAttributes(module);
   if (chips.size() > 1 || chips.front().empty())
     return llvm::createStringError(
         "the gpu.modules do not name one target; pass --target, "
@@ -188,6 +215,16 @@ static Error lowerLeftovers(ModuleOp module, const ulpine::Target &target,
   return expandOps(module, target, options.expand, hasRecipe);
 }
 
+/// MLIR reserves no names, but LLVM would take the module's own `log2` for the
+/// C library's, and fold its calls.
+static void protectOwnFunctions(llvm::Module &module) {
+  llvm::TargetLibraryInfoImpl library(module.getTargetTriple());
+  for (llvm::Function &function : module)
+    if (llvm::LibFunc known = {}; !function.isDeclaration() &&
+                                  library.getLibFunc(function.getName(), known))
+      function.addFnAttr(llvm::Attribute::NoBuiltin);
+}
+
 static Expected<std::unique_ptr<llvm::Module>>
 lowerFully(ModuleOp module, const ulpine::Backend &backend,
            const CompileOptions &options, llvm::LLVMContext &context,
@@ -210,6 +247,11 @@ lowerFully(ModuleOp module, const ulpine::Backend &backend,
   if (Error error = lowerToLLVM(module, backend, context).moveInto(lowered))
     return error;
   markEstimates(*lowered);
+  protectOwnFunctions(*lowered);
+  if (target.kind == Target::Kind::X86 && !options.library)
+    provideFmaAfterExpansion(*lowered, backend, [&](const Twine &message) {
+      emitWarning(module.getLoc(), message);
+    });
   if (Error error = resolveSymbols(*lowered, target, options))
     return error;
   return lowered;

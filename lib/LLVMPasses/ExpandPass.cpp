@@ -11,6 +11,7 @@
 #include "SideEffects.h"
 #include "StrictFunctions.h"
 
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,6 +26,15 @@ using ulpine::Reporter;
 
 static bool isExact(const MathCall &call) {
   return call.routine && call.routine->isExact();
+}
+
+/// Its operands for the environment keep it from matching its routine.
+static bool isExactAndConstrained(const MathCall &call) {
+  if (!isa<ConstrainedFPIntrinsic>(call.instruction))
+    return false;
+  auto named =
+      ulpine::findRoutinesIn(*call.instruction->getModule(), call.symbol);
+  return !named.empty() && named.front()->isExact();
 }
 
 /// Whether the optimiser could inline or fold it, and leave no call to tell of.
@@ -68,9 +78,10 @@ static void expandCalls(Function &function, std::vector<MathCall> calls,
       erase_if(calls, [](const MathCall &call) {
         if (call.complex)
           return call.complex->isHelper;
-        return isExact(call) &&
-               (call.routine->library == ulpine::Library::Libm ||
-                call.routine->library == ulpine::Library::Intrinsics);
+        return isExactAndConstrained(call) ||
+               (isExact(call) &&
+                (call.routine->library == ulpine::Library::Libm ||
+                 call.routine->library == ulpine::Library::Intrinsics));
       });
     if (!calls.empty())
       reporter.report(calls.front(), function.getName(), reason,

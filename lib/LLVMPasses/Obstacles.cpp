@@ -13,6 +13,26 @@
 
 using namespace llvm;
 
+/// Clang writes a call of `log2` as an intrinsic even where the file defines
+/// that function, and the back end then calls the definition. Within it, the
+/// intrinsic can only mean the math.
+static bool standsForOwnFunction(const ulpine::MathCall &call) {
+  const Module &module = *call.instruction->getModule();
+  StringRef name = call.symbol;
+  if (!name.consume_front("llvm.") || !ulpine::isCOrCpp(module) ||
+      module.getTargetTriple().isGPU())
+    return false;
+  bool isDouble = call.operandType(0)->getScalarType()->isDoubleTy();
+  const Function *own =
+      module.getFunction((name + (isDouble ? "" : "f")).str());
+  return own && !own->isDeclarationForLinker() && !own->hasLocalLinkage() &&
+         own != call.instruction->getFunction() &&
+         any_of(ulpine::findRoutines(own->getName()),
+                [](const ulpine::Routine *routine) {
+                  return routine->library == ulpine::Library::Libm;
+                });
+}
+
 StringRef ulpine::findObstacle(const MathCall &call,
                                const LLVMExpandOptions &options) {
   const auto *instruction = dyn_cast<CallBase>(call.instruction);
@@ -22,6 +42,9 @@ StringRef ulpine::findObstacle(const MathCall &call,
     return "";
   Library library =
       call.complex ? call.complex->library : call.routine->library;
+  if (library == Library::Intrinsics && standsForOwnFunction(call))
+    return "it stands for this file's own function of that name; rename that "
+           "function, and call the one that you mean";
   if (library >= Library::Intrinsics ||
       (call.complex && call.complex->isHelper))
     return "";

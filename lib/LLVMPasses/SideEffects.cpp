@@ -42,6 +42,12 @@ enum MathErrors : uint8_t {
 
 /// As glibc reports them.
 static unsigned findErrors(const MathCall &call) {
+  // These two are `hypot` and `atan2`. C lets the others leave errno alone.
+  if (call.complex)
+    return StringSwitch<unsigned>(call.complex->function->opName)
+        .Case("complex.abs", NewInfinity)
+        .Case("complex.angle", NewZero)
+        .Default(NoError);
   StringRef name = StringRef(call.routine->symbol).split('.').first;
   name.consume_back("_r");
   if (call.routine->operands[0] == ulpine::LaneType::F32)
@@ -76,8 +82,8 @@ static bool comesFrom(const Module &module, StringRef compiler) {
          });
 }
 
-/// Only these languages promise the side effects. Clang always sets the flag.
-static bool isCOrCpp(const Module &module) {
+bool ulpine::isCOrCpp(const Module &module) {
+  // Clang always sets the flag.
   return module.getModuleFlag("wchar_size");
 }
 
@@ -111,9 +117,8 @@ ErrnoPlan ulpine::planErrno(const MathCall &call,
   bool mustGo = options.requiresAll && call.routine && call.routine->isExact();
   if (!options.setsErrno && !isUnknown && !mustGo)
     return ErrnoPlan::KeepCall;
-  // C lets a complex function leave errno alone.
-  if (!(isNamed || isCOrCpp(module)) || call.complex ||
-      findErrors(call) == NoError || call.operandType(0)->isVectorTy())
+  if (!(isNamed || isCOrCpp(module)) || findErrors(call) == NoError ||
+      (call.routine && call.operandType(0)->isVectorTy()))
     return ErrnoPlan::Nothing;
   if (!findErrnoAccessor(module.getTargetTriple()).empty())
     return ErrnoPlan::SetInline;
@@ -135,11 +140,22 @@ static void describeAccess(Instruction *access, bool isErrno) {
                       MDNode::get(access->getContext(), scope));
 }
 
-static void storeErrno(IRBuilderBase &builder, const MathCall &call) {
-  Module &module = *call.instruction->getModule();
-  auto operands = filter_to_vector(call.operands(), [](const Value *operand) {
+/// The imaginary part of a complex number comes first, as `atan2` takes it.
+static SmallVector<Value *> readRealOperands(IRBuilderBase &builder,
+                                             const MathCall &call) {
+  if (call.complex) {
+    auto parts =
+        readParts(builder, cast<CallBase>(*call.instruction), *call.complex);
+    return {parts[1], parts[0]};
+  }
+  return filter_to_vector(call.operands(), [](const Value *operand) {
     return operand->getType()->isFloatingPointTy();
   });
+}
+
+static void storeErrno(IRBuilderBase &builder, const MathCall &call) {
+  Module &module = *call.instruction->getModule();
+  SmallVector<Value *> operands = readRealOperands(builder, call);
   auto is = [&](Value *value, FPClassTest classes) {
     return builder.createIsFPClass(value, classes);
   };
@@ -149,7 +165,9 @@ static void storeErrno(IRBuilderBase &builder, const MathCall &call) {
     return condition;
   };
   Value *x = operands.front(), *result = call.instruction;
-  if (call.routine->numReturned == 0)
+  if (call.complex)
+    result = builder.CreateBitCast(result, x->getType());
+  else if (call.routine->numReturned == 0)
     result = builder.CreateLoad(x->getType(), call.operands().back());
 
   unsigned errors = findErrors(call);
@@ -195,7 +213,7 @@ static bool setsSigngam(const MathCall &call) {
          call.routine->meaning->isOpAlone() && isScalarLibmCall(call) &&
          call.instruction->getType()->isFloatingPointTy() &&
          !module.getTargetTriple().isOSWindows() &&
-         (named ? named->isDeclaration() : isCOrCpp(module));
+         (named ? named->isDeclaration() : ulpine::isCOrCpp(module));
 }
 
 /// The reference is weak, so that a program that never reads it needs no libm.
@@ -229,7 +247,7 @@ void ulpine::spellOutSideEffects(llvm::Function &function, const Target &target,
   if (options.library)
     return;
   for (MathCall &call : findMathCalls(function, options)) {
-    if (!call.routine || !call.routine->canBeExpanded() ||
+    if (!(call.complex || (call.routine && call.routine->canBeExpanded())) ||
         !call.obstacle.empty())
       continue;
     bool setsErrno = planErrno(call, options) == ErrnoPlan::SetInline;

@@ -11,6 +11,9 @@
 
 namespace ulpine {
 
+/// Only these languages promise the side effects, and reserve libm's names.
+bool isCOrCpp(const llvm::Module &module);
+
 /// What becomes of the `errno` that a call of libm may set.
 enum class ErrnoPlan : uint8_t { Nothing, SetInline, KeepCall };
 ErrnoPlan planErrno(const MathCall &call, const LLVMExpandOptions &options);
