@@ -69,6 +69,19 @@ def test_a_backward_kernel_has_one_too():
     check_against_differences(kernel, *RANDOM.uniform(1, 2, (3, 50)))
 
 
+@pytest.mark.parametrize("name", ["logaddexp", "pow"])
+def test_second_derivatives_at_ties_and_zeros(name):
+    x, y = (grid.ravel() for grid in np.meshgrid([0.5, 1, 2, 3], [0.0, 1, 2]))
+    backward = ulpine.kernel(name, type="f64", vec=1).backward()
+    check_against_differences(backward, np.ones_like(x), x, y)
+
+
+def test_a_tie_of_infinities_is_shared():
+    x = np.float32([-np.inf, np.inf])
+    got = ulpine.kernel("logaddexp").backward()(np.ones_like(x), x, x)
+    assert np.array(got).tolist() == [[0.5, 0.5]] * 2
+
+
 @pytest.mark.parametrize(
     "name, type, x, slope",
     [
