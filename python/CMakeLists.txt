@@ -21,8 +21,8 @@ endif()
 
 set(package ${PROJECT_BINARY_DIR}/python/ulpine)
 nanobind_add_module(ulpine-python NB_SUPPRESS_WARNINGS STABLE_ABI
-                    Building.cpp Jobs.cpp Module.cpp QuickCalls.cpp Running.cpp
-                    Ufuncs.cpp Xla.cpp)
+                    Building.cpp IntegerLoops.cpp Jobs.cpp Module.cpp QuickCalls.cpp
+                    Running.cpp Ufuncs.cpp Xla.cpp)
 set_target_properties(ulpine-python PROPERTIES
                       OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(ulpine-python PRIVATE ULPINE_VERSION="${PROJECT_VERSION}")

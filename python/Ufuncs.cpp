@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings.h"
+#include "IntegerLoops.h"
 #include "NumPy.h"
 #include "ulpine/Kernels/Running.h"
 
@@ -45,7 +46,8 @@ struct Column {
   }
 };
 
-/// A loop's type numbers, and what gives its `CpuKernel`.
+/// A loop's type numbers, and what gives its `CpuKernel`. A loop on integers
+/// has the arguments of `findIntegerLoop` instead.
 using GivenLoop = std::tuple<std::vector<int>, nb::object>;
 } // namespace
 
@@ -139,6 +141,15 @@ static void runLoop(char **arrays, const intptr_t *lengths,
     runInPieces(*kernel, columns, length, isSerial);
 }
 
+static numpy::Loop chooseLoop(nb::handle load) {
+  if (!nb::isinstance<nb::tuple>(load))
+    return runLoop;
+  if (numpy::Loop loop = std::apply(
+          findIntegerLoop, nb::cast<std::tuple<std::string, int, bool>>(load)))
+    return loop;
+  throw nb::value_error("the function has no loop on these integers");
+}
+
 static nb::object makeUfunc(const nb::capsule &table, const std::string &name,
                             const std::string &doc, int numInputs,
                             const std::vector<GivenLoop> &given) {
@@ -156,7 +167,7 @@ static nb::object makeUfunc(const nb::capsule &table, const std::string &name,
       continue;
     }
     llvm::append_range(tables.types, types);
-    tables.loops.push_back(runLoop);
+    tables.loops.push_back(chooseLoop(load));
     tables.contexts.push_back(context);
   }
   int numOutputs = int(std::get<0>(given.at(0)).size()) - numInputs;

@@ -136,7 +136,9 @@ def make_ufunc(
     name: str,
     doc: str,
     inputs: int,
-    loops: Sequence[tuple[Sequence[int], Callable[[], CpuKernel]]],
+    loops: Sequence[
+        tuple[Sequence[int], Callable[[], CpuKernel] | tuple[str, int, bool]]
+    ],
     /,
 ) -> Any: ...
 def xla_handler() -> object: ...

@@ -30,8 +30,11 @@ class Function:
             return self.within(options.pop("max_ulp"))(*operands, **options)
         if tracing.get() is not None and not options and _are_traceable(operands):
             return self.apply(*operands)
+        ufunc = self._ufunc or self.ufunc
+        if len(operands) > 1 and not ("dtype" in options or "signature" in options):
+            operands = self._type_numbers(self.__name__, operands)
         # NumPy's own conversions must not heed the caller's mode either.
-        return _core.call_in_default_mode(self._ufunc or self.ufunc, operands, options)
+        return _core.call_in_default_mode(ufunc, operands, options)
 
     def within(self, max_ulp: float | None) -> Function:
         """The same function with a budget, in ulps of its operands' type."""
@@ -52,6 +55,7 @@ class Function:
         """The `numpy.ufunc` itself."""
         from . import _ufuncs
 
+        self._type_numbers = _ufuncs.type_numbers
         self._ufunc = _ufuncs.find(self.__name__, self._max_ulp)
         return self._ufunc
 

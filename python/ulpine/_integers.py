@@ -14,6 +14,10 @@ EXACT_FUNCTIONS = frozenset(
     {"abs", "ceil", "floor", "trunc", "round", "roundeven", "clamp", "fmod", "pow"}
     | {"fma", "select", "maximum", "minimum", "relu"}
 )
+# In NumPy and Numba, `pow` gives floats, so that it takes a negative exponent.
+EXACT_UFUNCS = EXACT_FUNCTIONS - {"pow"}
+# Those of them that take bools as int8.
+WIDENING_BOOLS = frozenset({"fmod", "fma"})
 _EXACT_OPS = EXACT_FUNCTIONS | {"add", "sub", "mul", "neg", "max", "min"}
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 

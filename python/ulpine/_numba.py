@@ -13,9 +13,10 @@ from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic, overload, register_jitable
 
-from . import _scalar_functions
+from . import _numba_integers, _scalar_functions
 from ._core import Error
 from ._family import FUNCTIONS, PROMOTED
+from ._integers import EXACT_UFUNCS, WIDENING_BOOLS
 from ._options import Budget
 from ._records import RECORDS
 
@@ -110,7 +111,7 @@ def _check_exponent(n):  # type: ignore[no-untyped-def]
     return n
 
 
-def _promote(name: str, given: tuple[Any, ...]) -> str:
+def _promote(name: str, given: tuple[Any, ...]) -> np.dtype[Any]:
     """As NumPy would, but Numba has no 16-bit floats."""
     family = FUNCTIONS[name]
     if len(given) != len(family.types):
@@ -125,13 +126,21 @@ def _promote(name: str, given: tuple[Any, ...]) -> str:
             raise TypingError(f"ulpine.{name} takes no {element} there")
         if wanted == PROMOTED:
             dtypes.append(np.dtype(str(types.unliteral(element))))
-    return "f32" if np.result_type(np.float32, *dtypes) == np.float32 else "f64"
+    dtype = np.result_type(*dtypes)
+    if name in EXACT_UFUNCS and dtype.kind != "f":
+        is_widened = dtype.kind == "b" and name in WIDENING_BOOLS
+        return np.dtype(np.int8) if is_widened else dtype
+    return np.result_type(np.float32, *dtypes)
 
 
 def _implement(name: str, max_ulp: float | None, given: tuple[Any, ...]) -> Any:
     """Numba compiles only source that has a fixed number of names."""
     family = FUNCTIONS[name]
-    apply, dtype = _make_intrinsic(name, _promote(name, given), max_ulp)
+    promoted = _promote(name, given)
+    if promoted.kind == "f":
+        apply, dtype = _make_intrinsic(name, f"f{8 * promoted.itemsize}", max_ulp)
+    else:
+        apply, dtype = _numba_integers.make_intrinsic(name, promoted), promoted.type
     arrays = [i for i, x in enumerate(given) if isinstance(x, types.Array)]
     operands = [f"a{i}[at]" if i in arrays else f"xs[{i}]" for i in range(len(given))]
     checked = [

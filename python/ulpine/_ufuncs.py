@@ -1,6 +1,7 @@
 """The functions as real ufuncs, whose loops are kernels."""
 
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,13 @@ import numpy as np
 from . import _core
 from ._arrays import NUMPY_API, dtype_of
 from ._expr import UFUNC_PREFIX
-from ._family import FUNCTIONS
+from ._family import FUNCTIONS, PROMOTED
+from ._integers import EXACT_UFUNCS, WIDENING_BOOLS
 from ._records import COMPLEX, FLOATS, RECORDS
 
 # A budget is part of the name, with no dot: pickle would split the name there.
 _WITHIN = "_within_"
+_BF16 = dtype_of("bf16")
 _made: dict[object, Any] = {}
 
 
@@ -20,9 +23,22 @@ def _load(name: str, type: str, max_ulp: float | None) -> _core.CpuKernel:
     return FUNCTIONS[name].kernel(type, max_ulp)._program.on_cpu()
 
 
+def _list_integer_loops(name: str) -> Iterator[tuple[list[int], Any]]:
+    """They come first, since NumPy takes the first loop that holds the operands."""
+    codes = "bBhHiIlL" if name in WIDENING_BOOLS else "?bBhHiIlL"
+    for dtype in map(np.dtype, codes):
+        inputs = [
+            dtype if t == PROMOTED else dtype_of(t) for t in FUNCTIONS[name].types
+        ]
+        yield (
+            [t.num for t in [*inputs, dtype]],
+            (name, dtype.itemsize, dtype.kind == "i"),
+        )
+
+
 def _make(name: str, max_ulp: float | None) -> Any:
     family, record = FUNCTIONS[name], RECORDS.get(name)
-    loops = []
+    loops = list(_list_integer_loops(name)) if name in EXACT_UFUNCS else []
     for type in [*FLOATS, *(COMPLEX if record and record.takes_complex else ())]:
         outputs = ["bool" if record and record.results == "b" else type]
         if name == "abs":
@@ -43,6 +59,34 @@ def _make(name: str, max_ulp: float | None) -> Any:
 def find(name: str, max_ulp: float | None) -> Any:
     key = name, max_ulp
     return _made.get(key) or _made.setdefault(key, _make(name, max_ulp))
+
+
+def type_numbers(name: str, operands: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Gives a type to each Python number for which NumPy would pick the wrong loop."""
+    if name == "fpowi":
+        # Beside an array of integers, an integer would take the narrowest loop.
+        base = operands[0]
+        return (float(base), *operands[1:]) if isinstance(base, int) else operands
+    # NumPy gives a number the type of an array only for a type of its own.
+    promoted = FUNCTIONS[name].promoted
+    numbers, has_array = [], False
+    for i, x in enumerate(operands):
+        if i not in promoted:
+            continue
+        if type(x) in (int, float):
+            numbers.append(i)
+        elif getattr(x, "dtype", None) is _BF16:
+            has_array = True
+        else:
+            return operands
+    return tuple(
+        _to_bf16(x) if has_array and i in numbers else x for i, x in enumerate(operands)
+    )
+
+
+def _to_bf16(x: float) -> Any:
+    """`ml_dtypes` would round twice."""
+    return _core.call_in_default_mode(_BF16.type, (_core.round_to(x, "bf16"),), {})
 
 
 def __getattr__(name: str) -> Any:

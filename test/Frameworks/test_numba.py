@@ -1,5 +1,6 @@
 """The functions inside the real Numba."""
 
+import itertools
 import runpy
 
 import numba
@@ -56,6 +57,27 @@ def test_arrays_pairs_predicates_and_integers():
         got, wanted = numba.njit(function)(x, y), function(x, y)
     assert_same_bits(got[:2], wanted[:2])
     assert got[2:] == wanted[2:]
+
+
+@pytest.mark.parametrize("dtype", ["i8", "u8", "?"])
+def test_integers_stay_exact(dtype):
+    def function(x, y, z):
+        return (
+            (ulpine.abs(x), ulpine.floor(x), ulpine.relu(x), ulpine.fmod(x, y)),
+            (ulpine.maximum(x, y), ulpine.minimum(x, y), ulpine.where(x < y, y, z)),
+            (ulpine.clamp(x, y, z), ulpine.fma(x, y, z)),
+        )
+
+    points = np.array([-(2**63), -7, -1, 0, 2, 2**53 + 1]).astype(dtype)
+    compiled = numba.njit(function)
+    for operands in itertools.product(points, repeat=3):
+        got, wanted = (sum(f(*operands), ()) for f in (compiled, function))
+        assert got == tuple(x.item() for x in wanted), operands
+
+
+def test_an_array_of_integers_stays_one():
+    got = numba.njit(lambda n: ulpine.fmod(n, 2))(np.array([2**53 + 1, -3]))
+    assert got.dtype == np.int64 and got.tolist() == [1, -1]
 
 
 def test_a_budget():

@@ -1,5 +1,6 @@
 """The functions as ufuncs, NumPy inside a trace, and kernels in other processes."""
 
+import itertools
 import pickle
 
 import numpy as np
@@ -88,6 +89,53 @@ def test_promotion_and_broadcasting_are_numpys(x, y):
     assert type(got) is type(wanted)
     assert (got.dtype, got.shape) == (wanted.dtype, wanted.shape)
     np.testing.assert_allclose(got, wanted, rtol=1e-3)
+
+
+@pytest.mark.parametrize("dtype", "bBhHiIlLq")
+def test_integers_stay_exact(dtype):
+    """The reference is in Python's integers, and wraps round at the end."""
+    limits = np.iinfo(dtype)
+    points = [limits.min, limits.max, limits.max - 2, -7, -1, 0, 3]
+    rows = list(itertools.product([x for x in points if x >= limits.min], repeat=3))
+    rules = dict.fromkeys(("ceil", "floor", "trunc", "round", "roundeven"), int) | {
+        "abs": abs,
+        "relu": lambda x: max(x, 0),
+        "maximum": max,
+        "minimum": min,
+        "fmod": lambda x, y: y and abs(x) % abs(y) * (-1 if x < 0 else 1),
+        "fma": lambda x, y, z: x * y + z,
+        "clamp": lambda x, y, z: max(min(x, z), y),
+    }
+    x, y, z = np.array(rows, dtype).T
+    for name, rule in rules.items():
+        function = getattr(ulpine, name)
+        wanted = [rule(*row[: function.nin]) % 2**64 for row in rows]
+        got = function(*(x, y, z)[: function.nin])
+        assert got.dtype == dtype, name
+        assert got.tolist() == np.array(wanted, "u8").astype(dtype).tolist(), name
+    assert ulpine.where(x > y, z, 1).tolist() == np.where(x > y, z, 1).tolist()
+    assert ulpine.maximum.reduce(x).item() == limits.max
+
+
+def test_what_integers_and_bools_give():
+    flags = np.array([True, False])
+    assert ulpine.maximum(flags, ~flags).dtype == ulpine.abs(flags).dtype == bool
+    assert ulpine.fma(flags, flags, flags).tolist() == [2, 0]
+    assert ulpine.where(flags, 2**53 + 1, 0).tolist() == [2**53 + 1, 0]
+    assert ulpine.fmod([7], 2.5).tolist() == [2]
+    assert ulpine.pow([2], -1).tolist() == [0.5]
+    assert ulpine.fpowi(3, np.array([3, 20])).tolist() == [27, 3**20]
+
+
+def test_a_number_takes_the_type_bf16():
+    x = np.array([0, 3], FLOATS["bf16"])
+    # Through f32, this number would become a tie, and round to 1.
+    number, rounded = 1 + 2**-8 + 2**-40, np.full(2, 1 + 2**-7).astype(x.dtype)
+    assert_same_bits(ulpine.hypot(x, number), ulpine.hypot(x, rounded))
+    assert_same_bits(ulpine.where(x < 0, x, number), rounded)
+    assert ulpine.clamp(x, 0.5, 1000).dtype == x.dtype
+    assert ulpine.hypot(x, number, dtype="f8")[0] == number
+    assert ulpine.fma(x, number, np.ones(2))[1] == 3 * number + 1
 
 
 def test_out_where_and_dtype():
