@@ -1,5 +1,6 @@
 """What PyTorch and JAX choose where mathematics leaves a choice."""
 
+import math
 from dataclasses import dataclass, field
 
 from ._derivatives import Rules
@@ -20,6 +21,12 @@ def _zero_at_origin(slope: Slope, seed: Seed) -> Seed | None:
     return slope.scale(seed.only_where((x != 0) | (y != 0)))
 
 
+def _torch_abs(slope: Slope, seed: Seed) -> Seed:
+    """At a NaN it is 0."""
+    (x,) = slope.operands
+    return seed.times(call("select", abs(x) > 0, call("copysign", 1, x), 0))
+
+
 def _torch_pow(slope: Slope, seed: Seed) -> Seed | None:
     x, y = slope.typed_operands
     if slope.place == 0:
@@ -36,7 +43,12 @@ def _torch_clamp(slope: Slope, seed: Seed) -> Seed:
     """A tie with a tensor is shared, unless the bounds meet. A number takes it all."""
     x, low, high = slope.typed_operands
     if slope.place == 0 and all(slope.is_number[1:]):
-        return seed.only_where((low < x) & (x < high))
+        # An infinite bound stands for none.
+        is_above, is_below = (
+            (low < x) | (low == -math.inf),
+            (x < high) | (high == math.inf),
+        )
+        return seed.only_where(is_above & is_below & (x == x))
     at_low, at_high = ((x == bound) & (low < high) for bound in (low, high))
     ties, wins = [
         (at_low | at_high, ~((x < low) | (x > high))),
@@ -88,6 +100,7 @@ _EXACT = frozenset({"select", "maximum", "minimum", "copysign", "clamp", "fmod"}
 
 TORCH = Conventions(
     {
+        "abs": _torch_abs,
         "atan2": _zero_at_origin,
         "atan2pi": _zero_at_origin,
         "clamp": _torch_clamp,

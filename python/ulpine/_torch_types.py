@@ -2,9 +2,10 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
 import torch
 
 from . import _core
@@ -15,6 +16,16 @@ from ._integers import LARGEST_EXACT
 from ._records import FLOATS
 from ._torch_launch import DTYPES, TYPES, is_number
 
+_OPERANDS = (
+    torch.Tensor,
+    float,
+    int,
+    Real,
+    np.generic,
+    torch.SymInt,
+    torch.SymFloat,
+    torch.SymBool,
+)
 _NARROW_INTEGERS = (torch.int8, torch.uint8, torch.int16)
 # CUDA's autocast runs these in f32. PyTorch spells the last two with `pow`.
 _WIDENED = {"acos", "asin", "cosh", "sinh", "tan", "erfinv", "rsqrt", "softplus"} | {
@@ -27,7 +38,14 @@ _ON_INTEGERS: dict[str, Callable[..., torch.Tensor]] = {
 }
 
 
-def _is_integer(x: Any) -> bool:
+def check_operands(family: Family, operands: Sequence[object]) -> None:
+    for x, name in zip(operands, family.binder.names, strict=True):
+        if not isinstance(x, _OPERANDS):
+            got = f"got {type(x).__name__} for '{name}'"
+            raise TypeError(f"{family.name}: {got}; needs a tensor or a real number")
+
+
+def is_integer(x: Any) -> bool:
     if isinstance(x, torch.Tensor):
         return not (x.is_floating_point() or x.is_complex())
     return isinstance(x, (int, Integral, torch.SymInt))
@@ -40,7 +58,7 @@ def _is_large(x: Any) -> bool:
 
 
 def keeps_integers(family: Family, operands: Sequence[object]) -> bool:
-    integers = [i for i, x in enumerate(operands) if _is_integer(x)]
+    integers = [i for i, x in enumerate(operands) if is_integer(x)]
     if not integers:
         return False
     # A function does not ask, and a question about a number is a guard.

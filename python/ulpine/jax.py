@@ -126,6 +126,17 @@ def op(kernel: Kernel) -> Callable[..., Any]:
 
 globals().update({name: _define(each) for name, each in list_functions(JAX).items()})
 globals()["where"] = globals()["select"]
+_clamp_to_both = globals()["clamp"]
+
+
+def clamp(x: Any, min: Any = None, max: Any = None, **options: Any) -> Any:
+    """`jnp.clip`. A bound may be None."""
+    if min is not None and max is not None:
+        return _clamp_to_both(x, min, max, **options)
+    if min is not None:
+        return globals()["maximum"](x, min, **options)
+    return jnp.asarray(x) if max is None else globals()["minimum"](x, max, **options)
+
 
 if TYPE_CHECKING:
 

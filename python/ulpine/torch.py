@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import json
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -177,6 +178,11 @@ class Op(_Registered):
         dtype = None if "dtype" in binder.names else kwargs.pop("dtype", None)
         numbers = [] if "numbers" in binder.names else kwargs.pop("numbers", [])
         given = binder.bind(args, kwargs)
+        if any(isinstance(x, torch.fx.Proxy) for x in given):
+            # Its type is not known yet, so the graph records this very call.
+            options = {} if max_ulp is None else {"max_ulp": max_ulp}
+            return torch.overrides.handle_torch_function(self, given, *given, **options)
+        _torch_types.check_operands(self.family, given)
         if dtype is None and _torch_types.keeps_integers(self.family, given):
             return _torch_types.compute_in_integers(self.family.name, given)
         numbers = numbers or [
@@ -210,6 +216,23 @@ class Op(_Registered):
             return self._opoverload(*operands, dtype=dtype, **options)
 
 
+class _Clamp(Op):
+    """As in `torch.clamp`, a bound may be left out."""
+
+    def __call__(  # type: ignore[override]
+        self, x: Any, min: Any = None, max: Any = None, **options: Any
+    ) -> Any:
+        if min is None and max is None:
+            raise TypeError("clamp: got no bound; needs min, max or both")
+        if min is None or max is None:
+            bound, extremum = (min, "maximum") if max is None else (max, "minimum")
+            # Only a gradient's tie with a number tells them apart.
+            if isinstance(bound, torch.Tensor) or _torch_types.is_integer(x):
+                return _ops[extremum](x, bound, **options)
+            min, max = (min, math.inf) if max is None else (-math.inf, max)
+        return super().__call__(x, min, max, **options)
+
+
 def op(kernel: Kernel) -> Op:
     """A differentiable op that computes what `kernel` does.
 
@@ -222,7 +245,12 @@ def op(kernel: Kernel) -> Op:
 
 
 _derivative = _AnyDerivative()
-globals().update({name: Op(name, each) for name, each in list_functions(TORCH).items()})
+globals().update(
+    {
+        name: (_Clamp if name == "clamp" else Op)(name, each)
+        for name, each in list_functions(TORCH).items()
+    }
+)
 globals()["where"] = globals()["select"]
 
 if TYPE_CHECKING:

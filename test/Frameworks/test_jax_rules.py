@@ -62,6 +62,16 @@ def test_values_and_gradients_at_the_edges(name):
     compare_at_edges(function, stock, len(FUNCTIONS[name].types))
 
 
+@pytest.mark.parametrize("side", ["min", "max"])
+def test_a_clamp_on_one_side(side):
+    own, stock = (lambda x, y, f=f: f(x, **{side: y}) for f in (ops.clamp, jnp.clip))
+    compare_at_edges(own, stock, 2)
+
+
+def test_the_curvature_of_a_logistic_loss_at_zero():
+    assert jax.hessian(lambda w: ops.logaddexp(0.0, w))(0.0) == 0.25
+
+
 def test_a_formula_follows_the_same_conventions():
     def formula(m, clamp, relu, x, y):
         return (

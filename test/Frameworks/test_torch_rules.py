@@ -56,9 +56,41 @@ def test_values_and_both_derivatives_at_the_edges(name):
     compare_at_edges(function, stock, len(FUNCTIONS[name].types))
 
 
-@pytest.mark.parametrize("bounds", [(0, 1), (1.0, 1.0), (2, -1)])
+@pytest.mark.parametrize("bounds", [(0, 1), (1.0, 1.0), (2, -1), (0,), (None, 1.0)])
 def test_a_clamp_to_numbers(bounds):
     compare_at_edges(lambda x: ops.clamp(x, *bounds), lambda x: x.clamp(*bounds), 1)
+
+
+@pytest.mark.parametrize("side", ["min", "max"])
+def test_a_clamp_on_one_side(side):
+    own, stock = (lambda x, y, m=m: m.clamp(x, **{side: y}) for m in (ops, torch))
+    compare_at_edges(own, stock, 2)
+    n = torch.tensor([2**53 + 1, -(2**53) - 1])
+    for bound in 0, 0.5:
+        torch.testing.assert_close(own(n, bound), stock(n, bound), rtol=0, atol=0)
+
+
+def test_gradients_beyond_the_numbers():
+    x = torch.tensor([-np.inf, np.nan, np.inf], requires_grad=True)
+    for use in lambda m: m.abs(x), lambda m: m.clamp(x, 0), lambda m: m.clamp(x, max=0):
+        got, wanted = (torch.autograd.grad(use(m).sum(), x)[0] for m in (ops, torch))
+        assert got.equal(wanted)
+
+
+def test_a_symbolic_trace():
+    scale = ops.op(ulpine.trace(lambda x, *, by=2.0: x * by))
+
+    def function(x):
+        return scale(ops.clamp(ops.gelu(x, max_ulp=4), min=0), by=3)
+
+    x = torch.linspace(-2, 2, 99)
+    assert torch.fx.symbolic_trace(function)(x).equal(function(x))
+
+
+@pytest.mark.parametrize("wrong", [None, 1j, np.ones(2), [1.0]])
+def test_an_operand_is_a_tensor_or_a_real_number(wrong):
+    with pytest.raises(TypeError, match="for 'y'; needs a tensor or a real number"):
+        ops.hypot(torch.ones(2), wrong)
 
 
 def test_a_formula_follows_the_same_conventions():
