@@ -98,8 +98,15 @@ TEST(SingleRecipes, UseNoDoubleUnlessCorrectAndOnlyTheFastOnesADivider) {
         continue;
       const Graph &graph = recipe->graph;
       bool reflects = entry.name == "lgamma" || entry.name == "digamma";
+      // The simpler powers divide, but in a rare path.
+      Graph usual = rewrite(graph, [&](const Node &node) {
+        return node.op == Op::Rare && !entry.identities.empty() &&
+                       !RareGroup::unpack(node.payload).standsAlone
+                   ? node.operands[2]
+                   : kNoNode;
+      });
       EXPECT_TRUE(recipe->variant.terms == kFast || reflects ||
-                  !(graph.uses(Op::Div) || graph.uses(Op::Sqrt)));
+                  !(usual.uses(Op::Div) || usual.uses(Op::Sqrt)));
       // These two need f64 beside their zeros, for a negative operand alone.
       EXPECT_EQ(reflects, llvm::any_of(graph.nodes, [](const Node &node) {
                   return node.type == LaneType::F64;

@@ -126,16 +126,8 @@ TEST(Checker, HoldsACheapRecipeToItsRangeAndExactValues) {
       failsWith(spoiled("exp", recipes::exp, 0), "0x0p+0) = 0x1.000002p+0"));
 }
 
-TEST(Checker, FlushesSubnormalsThoughNobodyPromisedThat) {
-  // Both products are exact, but the first is subnormal at this x.
-  CheckReport report = checkFormula("tanh", [](Float x) {
-    return select(x == 0x1p-126, fma(x, 0.5, 0) * 2, recipes::tanh(x));
-  });
-  EXPECT_TRUE(failsWith(report, "where subnormals may be flushed"));
-}
-
 /// Samples once missed each of these.
-TEST(Certificates, CoverTheWorstInputsKnown) {
+TEST(Certificate, CoversTheWorstInputsKnown) {
   auto expectCovered = [](llvm::StringRef name, std::vector<double> values) {
     const Function &entry = function(name);
     Operands operands = {};
@@ -168,7 +160,7 @@ TEST(Checker, FlushesInHardware) {
     return select(abs(x) == 0x1p-126, fma(x, 0.5, fma(x, 0.5, 0)),
                   recipes::sin(x));
   };
-  EXPECT_EQ(checkFormula("sin", halves).faults, 0U);
+  EXPECT_TRUE(failsWith(checkFormula("sin", halves), "may be flushed"));
   EXPECT_TRUE(
       failsWith(checkFormula("sin", halves, {.assumes = {.flushes = true}}),
                 "sin(0x1p-126)"));
@@ -312,7 +304,8 @@ TEST(Checker, CatchesOneWrongInputInAnOrderedSweep) {
   Inspector inspector(lineup);
   inspector.inspect(batch);
   Tally tally = inspector.finish().front();
-  EXPECT_EQ(tally.faults, 1U);
+  // Against the code with branches, then in the flushed code without them.
+  EXPECT_EQ(tally.faults, 2U);
   EXPECT_TRUE(llvm::StringRef(tally.firstFault).starts_with("exp(-0x1p+1)"))
       << tally.firstFault;
 }

@@ -116,8 +116,12 @@ Graph ulpine::guardAgainstFusion(const Graph &graph, bool isWholeProgram) {
           operand = guard.protect(operand, sources);
     NodeId id = Tracer::current().add(node);
     bool isResult = std::ranges::count(graph.results, position++) != 0;
-    return isResult && isFloat(node.type) && !isWholeProgram
-               ? guard.protect(id, Guard::Inside)
-               : id;
+    if (!isResult || !isFloat(node.type) || isWholeProgram)
+      return id;
+    // A constant in one operand may select the other, as in pow(x, 1).
+    bool mayBeOperand = node.op == Op::Input ||
+                        (graph.inputs.size() > 1 &&
+                         (node.op == Op::Select || node.op == Op::Rare));
+    return guard.protect(id, mayBeOperand ? sources : unsigned(Guard::Inside));
   });
 }

@@ -9,9 +9,9 @@ func.func @squash(%w: complex<f32>) -> complex<f32> {
   return %r : complex<f32>
 }
 
-// With these promises, a product needs no branch.
+// Even with these promises, a product keeps its branch for terms that may flush.
 // CHECK-LABEL: @product
-// CHECK-NOT: scf.if
+// CHECK: scf.if
 // CHECK: complex.create
 func.func @product(%z: complex<f64>) -> complex<f64> {
   %r = complex.mul %z, %z fastmath<nnan,ninf> : complex<f64>
