@@ -18,14 +18,6 @@ _VOCABULARY = {
     "ln10": math.log(10),
 } | {name: functools.partial(call, name) for name in RECORDS}
 
-# By function and operand. Where these records' derivatives put a constant, their own
-# slope is lost, so a second derivative would be 0.
-_KEEPING_SLOPE = {
-    ("logaddexp", 0): "sigmoid(where((x == y) & isinf(x), 0, x - y))",
-    ("logaddexp", 1): "sigmoid(where((x == y) & isinf(x), 0, y - x))",
-    ("pow", 0): "where(y == 0, where(abs(x) > 0, y / x, 0), y * pow(x, y - 1))",
-}
-
 
 class Seed(NamedTuple):
     """A gradient or a tangent. Where `mask` is false it is 0, whatever `value` is.
@@ -92,7 +84,7 @@ class Slope(NamedTuple):
 
     def _through_function(self, seed: Seed) -> Seed | None:
         index = self.nth + self.place
-        text = _KEEPING_SLOPE.get((self.op, index), RECORDS[self.op].derivatives[index])
+        text = RECORDS[self.op].derivatives[index]
         if not text:
             raise Error(
                 f"backward: got {self.op}; needs a function that has a derivative"

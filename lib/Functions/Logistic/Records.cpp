@@ -48,7 +48,8 @@ Records recordsOfLogistic() {
                       .reach = 750, .period = kHalfLn2, .everyday = {-10, 10},
                       .errorFloor = {"min(1, -4 max(x, y))", "min(1, -4 max(x, y))"},
                       .roundsNarrowCorrectly = true},
-       .derivatives = {"sigmoid(where(x == y, 0, x - y))", "sigmoid(where(x == y, 0, y - x))"},
+       .derivatives = {"sigmoid(where((x == y) & isinf(x), 0, x - y))",
+                       "sigmoid(where((x == y) & isinf(x), 0, y - x))"},
        .routines = {}},
   };
   // clang-format on
