@@ -119,9 +119,8 @@ Graph ulpine::guardAgainstFusion(const Graph &graph, bool isWholeProgram) {
     if (!isResult || !isFloat(node.type) || isWholeProgram)
       return id;
     // A constant in one operand may select the other, as in pow(x, 1).
-    bool mayBeOperand = node.op == Op::Input ||
-                        (graph.inputs.size() > 1 &&
-                         (node.op == Op::Select || node.op == Op::Rare));
+    bool mayBeOperand = graph.inputs.size() > 1 &&
+                        (node.op == Op::Select || node.op == Op::Rare);
     return guard.protect(id, mayBeOperand ? sources : unsigned(Guard::Inside));
   });
 }
