@@ -16,7 +16,13 @@ target_link_libraries(ulpine-print-exact PRIVATE UlpineJudge)
 set(with_frameworks "^test/Frameworks/")
 set(with_wheel "^test/Package/test_wheel")
 set(with_tools "^test/(Compilers/|Gpu/test_comgr|Package/test_oldest|Kernels/old-intrinsics)")
-set(with_slow "^test/NOTHING")
+set(slow
+  Compile/test_casts "EveryOp/(no-calls|same-bits|selects|shapes|widths)"
+  "Gpu/test_(compiled|correct|interpreted)" "Header/(flags|languages)"
+  "Kernels/test_(bytes|complex|emitting|numbers)" Libm/symbols Package/outside
+  "Plugin/(entry-points|test_spellings)" "Tools/(check|digests)")
+list(JOIN slow "|" slow)
+set(with_slow "^test/(${slow})")
 set(tools "REQUIRES:.*(cuda-headers|libdevice|nvdisasm|ocml|ptxas|sollya)")
 
 # These need the interpreter that the Python package was built for.

@@ -23,4 +23,9 @@ target_include_directories(ulpine-unittests PRIVATE ../lib/Functions)
 target_compile_definitions(ulpine-unittests PRIVATE
   ULPINE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}"
   ULPINE_VENDOR_FILES="${PROJECT_BINARY_DIR}/vendor")
-gtest_discover_tests(ulpine-unittests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+set(slow "CheaperSweeps.*:Sweeps.*16:Sweeps.*/f8*:Fusion.*:*.EveryLowering*")
+string(APPEND slow ":Budget.SavesSlotsOnAmd:NarrowRecipes.CostLess*")
+gtest_discover_tests(ulpine-unittests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     TEST_FILTER "-${slow}")
+gtest_discover_tests(ulpine-unittests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                     TEST_FILTER "${slow}" PROPERTIES LABELS slow)

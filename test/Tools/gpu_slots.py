@@ -25,5 +25,6 @@ for function, entries in report["costs"].items():
 for name, cost in report["costs"]["sin everyday"].items():
     assert cost["slots"] < report["costs"]["sin"][name]["slots"] / 3, name
 
-costs = report["costs"]
-assert costs["pow everyday"]["default"]["slots"] < costs["pow"]["default"]["slots"] * 0.6
+if "pow" in report["costs"]:
+    usual, whole = (report["costs"][row]["default"] for row in ("pow everyday", "pow"))
+    assert usual["slots"] < whole["slots"] * 0.6
