@@ -11,8 +11,8 @@ from collections import defaultdict
 from pathlib import Path
 
 PRECOMPILED = re.compile(r" -include-pch \S+(LLVM|MLIR)Headers\S+")
-# The judge's references are many, and alike in their private names.
-APART = re.compile(r"/References\.cpp$")
+# These share private names: the references, the checker and the commands.
+APART = re.compile(r"/References\.cpp$|/lib/Check/|/tools/ulpine/")
 
 
 def main(build: Path, out: Path) -> None:

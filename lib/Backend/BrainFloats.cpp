@@ -104,17 +104,23 @@ static void exportAsBits(Value &value, Instruction &afterIt) {
   }
 }
 
+static Instruction &afterDefinition(Instruction &instruction) {
+  if (std::optional place = instruction.getInsertionPointAfterDef())
+    return **place;
+  reportFatalUsageError("a bf16 phi before a catchswitch cannot be compiled");
+}
+
 void ulpine::carryBrainFloatsAsBits(Module &module) {
   for (Instruction *choice : findBrainFloats(module))
     if (Value *bits = chooseAmongBits(*choice)) {
-      IRBuilder<> builder(&**choice->getInsertionPointAfterDef());
+      IRBuilder<> builder(&afterDefinition(*choice));
       choice->replaceAllUsesWith(
           builder.CreateBitCast(bits, choice->getType()));
       choice->eraseFromParent();
     }
   for (Instruction *instruction : findBrainFloats(module))
     if (!instruction->isTerminator())
-      exportAsBits(*instruction, **instruction->getInsertionPointAfterDef());
+      exportAsBits(*instruction, afterDefinition(*instruction));
   for (Function &function : module)
     for (Argument &argument : function.args())
       if (isBrainFloat(argument) && !function.isDeclaration())

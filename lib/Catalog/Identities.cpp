@@ -100,12 +100,11 @@ Float ulpine::applyIdentities(const Function &function,
       }
     return result;
   };
-  std::optional<Bool> mayApply;
-  for (const auto &[operand, own] : values) {
-    Bool may = mayEqualAny(operands[operand], own);
-    mayApply = mayApply ? *mayApply | may : may;
-  }
-  return rarelyOne(*mayApply, usual, [&] {
+  Bool mayApply =
+      mayEqualAny(operands[values.front().first], values.front().second);
+  for (const auto &[operand, own] : llvm::drop_begin(values))
+    mayApply = mayApply | mayEqualAny(operands[operand], own);
+  return rarelyOne(mayApply, usual, [&] {
     Float result = usual;
     for (const auto &[operand, own] : values)
       result = rarelyOne(equalsAny(operands[operand], own), result,

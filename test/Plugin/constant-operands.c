@@ -29,10 +29,10 @@ float inverse(float x) { return power(x, -1); }
 // CHECK: @llvm.sqrt.f64
 double root(double x) { return pow(x, 0.5); }
 
-// CHECK-LABEL: @with_integer
+// CHECK-LABEL: @withInteger
 // CHECK-NEXT: @llvm.fma.f64
 // CHECK-NEXT: ret
-double with_integer(double x) { return __builtin_powi(x, 2); }
+double withInteger(double x) { return __builtin_powi(x, 2); }
 
 #ifdef BASES
 // BASES-DAG: exp2 on f64
